@@ -1,0 +1,80 @@
+package io.autoair.testing;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
+
+/** The programs of {@code environment.yml}, installed once into the user's cache folder. */
+public final class RealParts {
+  private static final String NO_MICROMAMBA =
+      "this test needs real Airflow, which micromamba installs; put micromamba on the PATH"
+          + " (https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html)";
+
+  private RealParts() {}
+
+  /** The path of an installed program, such as {@code python}, {@code airflow} or {@code ruff}. */
+  public static Path program(String name) {
+    return prefix().resolve("bin").resolve(name);
+  }
+
+  /** Airflow's interpreter with these arguments, and {@code home} as its {@code AIRFLOW_HOME}. */
+  public static Command python(Path home, Object... arguments) {
+    return Command.of(Stream.concat(Stream.of(program("python")), Stream.of(arguments)).toArray())
+        .in(home)
+        .env("AIRFLOW_HOME", home)
+        .env("AIRFLOW__CORE__LOAD_EXAMPLES", "False")
+        .env("PYTHONDONTWRITEBYTECODE", "");
+  }
+
+  /** The environment's folder. Without micromamba the calling test skips, or in CI fails. */
+  public static synchronized Path prefix() {
+    try {
+      Path definition = Project.root().resolve("environment.yml");
+      Path cache = Files.createDirectories(cacheFolder());
+      Path prefix = cache.resolve("parts-%08x".formatted(Files.readString(definition).hashCode()));
+      Path complete = prefix.resolve(".complete");
+      try (FileChannel lock = FileChannel.open(cache.resolve("parts.lock"), CREATE, WRITE)) {
+        lock.lock();
+        if (!Files.exists(complete)) {
+          requireMicromamba();
+          Command.of("micromamba", "create", "--yes", "--quiet", "-p", prefix, "-f", definition)
+              .run()
+              .successfulOutput();
+          Files.createFile(complete);
+        }
+      }
+      return prefix;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static Path cacheFolder() {
+    String fallback = Path.of(System.getProperty("user.home"), ".cache").toString();
+    return Path.of(
+        Objects.requireNonNullElse(System.getenv("XDG_CACHE_HOME"), fallback), "autoair");
+  }
+
+  private static void requireMicromamba() {
+    String path = Objects.requireNonNullElse(System.getenv("PATH"), "");
+    if (Arrays.stream(path.split(File.pathSeparator))
+        .anyMatch(folder -> Files.isExecutable(Path.of(folder, "micromamba")))) {
+      return;
+    }
+    if (System.getenv("CI") != null) {
+      throw new AssertionError(NO_MICROMAMBA);
+    }
+    System.err.println("Skipped: " + NO_MICROMAMBA);
+    Assumptions.abort(NO_MICROMAMBA);
+  }
+}
