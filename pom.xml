@@ -13,6 +13,9 @@
     <module>deploy/test-support</module>
     <module>shared-model/python-parser</module>
     <module>shared-model/dagspec</module>
+    <module>shared-model/operations</module>
+    <module>shared-model/runtime</module>
+    <module>main-service</module>
   </modules>
 
   <properties>
@@ -45,6 +48,16 @@
       <dependency>
         <groupId>io.autoair</groupId>
         <artifactId>dagspec</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.autoair</groupId>
+        <artifactId>operations</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.autoair</groupId>
+        <artifactId>runtime</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

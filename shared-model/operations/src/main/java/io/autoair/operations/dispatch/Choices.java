@@ -1,0 +1,27 @@
+package io.autoair.operations.dispatch;
+
+import io.autoair.dagspec.finding.Spelling;
+import java.util.Collection;
+
+/** Words for a name that is not one of those allowed. */
+public final class Choices {
+  private static final int LONGEST_ECHO = 120;
+
+  private Choices() {}
+
+  /** The nearest allowed name, or all of them. */
+  public static String advice(String given, Collection<String> allowed) {
+    return Spelling.nearest(given, allowed)
+        .map(nearest -> "did you mean '" + nearest + "'?")
+        .orElseGet(
+            () -> allowed.isEmpty() ? "leave it out" : "use one of " + String.join(", ", allowed));
+  }
+
+  public static String quote(String given) {
+    return "'" + shortened(given) + "'";
+  }
+
+  static String shortened(String given) {
+    return given.length() > LONGEST_ECHO ? given.substring(0, LONGEST_ECHO) + "..." : given;
+  }
+}

@@ -1,0 +1,2 @@
+/** The one path from a transport to a handler, and every check on it. */
+package io.autoair.operations.dispatch;

@@ -1,0 +1,94 @@
+package io.autoair.runtime.configuration;
+
+import io.autoair.operations.Feature;
+import io.autoair.operations.dispatch.Policy;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The checked settings: variables over {@code .env} over {@code autoair.yaml}. */
+public final class Configuration {
+  private final Sources sources = new Sources();
+  private final Path folder;
+  private final String airflowHome;
+
+  /**
+   * Reads {@code variables} and the files in {@code folder}, where relative paths start.
+   *
+   * @throws ConfigurationException for an unknown key or a bad value
+   */
+  public Configuration(Map<String, String> variables, Path folder) {
+    this.folder = folder.toAbsolutePath();
+    sources.addYaml(this.folder.resolve("autoair.yaml"));
+    Map<String, String> dotEnv = sources.addDotEnv(this.folder);
+    sources.addVariables("", variables);
+    airflowHome = variables.getOrDefault("AIRFLOW_HOME", dotEnv.getOrDefault("AIRFLOW_HOME", ""));
+  }
+
+  /** What was ignored, for the user to see. */
+  public List<String> warnings() {
+    return List.copyOf(sources.warnings);
+  }
+
+  public Path home() {
+    return path(Settings.HOME).orElseGet(() -> resolve("~/.autoair"));
+  }
+
+  public Path dagsFolder() {
+    return path(Settings.DAGS_FOLDER).orElseGet(() -> resolve(airflowHome).resolve("dags"));
+  }
+
+  public Optional<Path> airflowPython() {
+    return path(Settings.AIRFLOW_PYTHON);
+  }
+
+  public Optional<Path> catalogFile() {
+    return path(Settings.CATALOG_FILE);
+  }
+
+  /** Empty for the default, SQLite in {@link #home}. */
+  public Optional<String> storageUrl() {
+    return text(Settings.STORAGE_URL);
+  }
+
+  public boolean requireBaseEtag() {
+    return flag(Settings.REQUIRE_BASE_ETAG, true);
+  }
+
+  public Optional<String> localToken() {
+    return text(Settings.LOCAL_TOKEN);
+  }
+
+  public boolean debug() {
+    return flag(Settings.DEBUG, false);
+  }
+
+  public Policy policy() {
+    Set<Feature> features = EnumSet.allOf(Feature.class);
+    features.removeIf(feature -> !flag(Settings.of(feature), true));
+    return new Policy(features, flag(Settings.ALLOW_WRITES, true));
+  }
+
+  private Optional<String> text(Setting setting) {
+    return Optional.ofNullable(sources.values.get(setting.key()));
+  }
+
+  private boolean flag(Setting setting, boolean fallback) {
+    return text(setting).map(Boolean::parseBoolean).orElse(fallback);
+  }
+
+  private Optional<Path> path(Setting setting) {
+    return text(setting).map(this::resolve);
+  }
+
+  /** No shell expands a tilde in a client's JSON or in a YAML file. */
+  private Path resolve(String path) {
+    boolean inHome = path.equals("~") || path.startsWith("~/");
+    return folder
+        .resolve(inHome ? System.getProperty("user.home") + path.substring(1) : path)
+        .normalize();
+  }
+}

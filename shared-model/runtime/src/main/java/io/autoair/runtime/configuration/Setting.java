@@ -1,0 +1,22 @@
+package io.autoair.runtime.configuration;
+
+import java.util.Locale;
+
+/**
+ * One key of the configuration.
+ *
+ * @param fallback what holds when it is unset, in words for the manual
+ */
+record Setting(String key, Type type, String fallback, String description) {
+  static final String PREFIX = "AUTOAIR_";
+
+  enum Type {
+    TEXT,
+    PATH,
+    BOOLEAN
+  }
+
+  String variable() {
+    return PREFIX + key.replace(".", "__").toUpperCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,81 @@
+package io.autoair.runtime.configuration;
+
+import static io.autoair.runtime.configuration.Setting.Type.BOOLEAN;
+import static io.autoair.runtime.configuration.Setting.Type.PATH;
+import static io.autoair.runtime.configuration.Setting.Type.TEXT;
+
+import io.autoair.operations.Feature;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Every key. The reference in the manual is generated from this table. */
+final class Settings {
+  static final Setting HOME =
+      new Setting("home", PATH, "`~/.autoair`", "Where AutoAir keeps its store and its token.");
+  static final Setting DAGS_FOLDER =
+      new Setting(
+          "dags_folder",
+          PATH,
+          "`$AIRFLOW_HOME/dags`, else `./dags`",
+          "Where saved DAGs are written.");
+  static final Setting AIRFLOW_PYTHON =
+      new Setting(
+          "airflow_python",
+          PATH,
+          "the bundled catalog",
+          "The interpreter of your Airflow, whose installed operators become the catalog.");
+  static final Setting CATALOG_FILE =
+      new Setting(
+          "catalog.file",
+          PATH,
+          "the bundled catalog",
+          "A file that `autoair catalog` printed, for a machine with no Airflow.");
+  static final Setting STORAGE_URL =
+      new Setting("storage.url", TEXT, "SQLite in `home`", "The store that holds drafts.");
+  static final Setting REQUIRE_BASE_ETAG =
+      new Setting(
+          "storage.require_base_etag",
+          BOOLEAN,
+          "`true`",
+          "Overwriting or deleting a DAG needs the `base_etag` of its current version.");
+  static final Setting LOCAL_TOKEN =
+      new Setting(
+          "server.local_token",
+          TEXT,
+          "made once, and kept in `home` with mode 600",
+          "The bearer token that `autoair serve` accepts.");
+  static final Setting ALLOW_WRITES =
+      new Setting(
+          "ai.mcp.allow_writes",
+          BOOLEAN,
+          "`true`",
+          "When false, every tool that writes is refused.");
+  static final Setting DEBUG =
+      new Setting(
+          "debug", BOOLEAN, "`false`", "Log each MCP message's handling to standard error.");
+
+  private Settings() {}
+
+  static Setting of(Feature feature) {
+    return new Setting(feature.key(), BOOLEAN, "`true`", feature.description());
+  }
+
+  static List<Setting> all() {
+    List<Setting> all =
+        new ArrayList<>(
+            List.of(
+                HOME,
+                DAGS_FOLDER,
+                AIRFLOW_PYTHON,
+                CATALOG_FILE,
+                STORAGE_URL,
+                REQUIRE_BASE_ETAG,
+                LOCAL_TOKEN,
+                ALLOW_WRITES,
+                DEBUG));
+    for (Feature feature : Feature.values()) {
+      all.add(of(feature));
+    }
+    return all;
+  }
+}

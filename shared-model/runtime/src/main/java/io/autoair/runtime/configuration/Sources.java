@@ -1,0 +1,142 @@
+package io.autoair.runtime.configuration;
+
+import io.autoair.dagspec.finding.Spelling;
+import io.autoair.operations.dispatch.Choices;
+import io.github.cdimascio.dotenv.Dotenv;
+import io.github.cdimascio.dotenv.DotenvEntry;
+import io.github.cdimascio.dotenv.DotenvException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.api.Load;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+
+/** Collects and checks the settings of each source. A later source wins. */
+final class Sources {
+  final Map<String, String> values = new HashMap<>();
+  final List<String> warnings = new ArrayList<>();
+  private final Map<String, Setting> byKey = new LinkedHashMap<>();
+  private final Map<String, Setting> byVariable = new LinkedHashMap<>();
+
+  Sources() {
+    for (Setting setting : Settings.all()) {
+      byKey.put(setting.key(), setting);
+      byVariable.put(setting.variable(), setting);
+    }
+  }
+
+  void addYaml(Path file) {
+    if (!Files.exists(file)) {
+      return;
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      Load load = new Load(LoadSettings.builder().setLabel(file.toString()).build());
+      addTree(file + ": ", "", load.loadFromInputStream(in));
+    } catch (IOException | YamlEngineException e) {
+      throw new ConfigurationException(file + " cannot be read: " + e.getMessage());
+    }
+  }
+
+  /** Returns all of the file's variables, ours or not. */
+  Map<String, String> addDotEnv(Path folder) {
+    Path file = folder.resolve(".env");
+    Map<String, String> variables = new HashMap<>();
+    if (Files.isRegularFile(file)) {
+      try {
+        Dotenv dotenv = Dotenv.configure().directory(folder.toString()).load();
+        for (DotenvEntry entry : dotenv.entries(Dotenv.Filter.DECLARED_IN_ENV_FILE)) {
+          variables.put(entry.getKey(), entry.getValue());
+        }
+      } catch (DotenvException e) {
+        throw new ConfigurationException(file + ": " + e.getMessage() + "; write NAME=value");
+      }
+      addVariables(file + ": ", variables);
+    }
+    return variables;
+  }
+
+  void addVariables(String source, Map<String, String> variables) {
+    for (Map.Entry<String, String> variable : new TreeMap<>(variables).entrySet()) {
+      String name = variable.getKey().toUpperCase(Locale.ROOT);
+      Setting setting = byVariable.get(name);
+      if (setting != null) {
+        set(setting, source + name, variable.getValue());
+      } else if (name.startsWith(Setting.PREFIX)) {
+        String message = source + unknown(name, byVariable.keySet());
+        // Kubernetes injects names such as AUTOAIR_SERVICE_HOST, which never have two underscores.
+        if (name.contains("__")) {
+          throw new ConfigurationException(message);
+        }
+        warnings.add(message);
+      }
+    }
+  }
+
+  private void addTree(String source, String key, @Nullable Object value) {
+    Setting setting = byKey.get(key);
+    if (setting != null) {
+      if (value instanceof Map || value instanceof Collection) {
+        throw new ConfigurationException(source + key + " takes one value, not a list or a map");
+      }
+      set(setting, source + key, value == null ? "" : value.toString());
+      return;
+    }
+    String prefix = key.isEmpty() ? "" : key + ".";
+    boolean section = byKey.keySet().stream().anyMatch(known -> known.startsWith(prefix));
+    // The nesting is bounded by the keys' own, which also ends a walk round a recursive alias.
+    if (value instanceof Map<?, ?> map && !map.isEmpty() && key.split("\\.", -1).length < 8) {
+      map.forEach((name, inner) -> addTree(source, prefix + name, inner));
+    } else if (!section) {
+      throw new ConfigurationException(source + unknown(key, byKey.keySet()));
+    } else if (value != null && !(value instanceof Map)) {
+      throw new ConfigurationException(
+          source + (key.isEmpty() ? "the file" : key) + " must be a map; write key: value");
+    }
+  }
+
+  /** An empty value leaves the setting as it was. */
+  private void set(Setting setting, String place, String text) {
+    String value = text.strip();
+    if (value.isEmpty()) {
+      return;
+    }
+    if (setting.type() == Setting.Type.BOOLEAN) {
+      value =
+          switch (value.toLowerCase(Locale.ROOT)) {
+            case "true", "yes", "on", "1" -> "true";
+            case "false", "no", "off", "0" -> "false";
+            default ->
+                throw new ConfigurationException(
+                    place + " is " + Choices.quote(value) + "; use true or false");
+          };
+    }
+    values.put(setting.key(), value);
+  }
+
+  private static String unknown(String name, Collection<String> known) {
+    Optional<String> nearest =
+        Spelling.nearest(name, known)
+            .or(() -> known.stream().filter(other -> leaf(other).equals(leaf(name))).findFirst());
+    return "no setting is named "
+        + Choices.quote(name)
+        + "; "
+        + Choices.advice(nearest.orElse(name), known);
+  }
+
+  /** The last level of a key or variable, to find one that was put in the wrong section. */
+  private static String leaf(String name) {
+    return name.replaceFirst("^(.*(\\.|__)|" + Setting.PREFIX + ")", "");
+  }
+}

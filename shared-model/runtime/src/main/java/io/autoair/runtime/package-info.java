@@ -1,0 +1,2 @@
+/** What every service needs, whatever operations it owns. */
+package io.autoair.runtime;
