@@ -1,0 +1,156 @@
+package io.autoair.dagspec.python;
+
+import com.oracle.graal.python.pegparser.tokenizer.SourceRange;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One node of a Python syntax tree. Its {@link SyntaxKind} says what its children are. */
+public final class Syntax {
+  private final SyntaxKind kind;
+  private final String name;
+  private final Syntax[] children;
+  private final SourceRange range;
+
+  // Set once, while the tree is built.
+  @Nullable Syntax parent;
+  @Nullable Scope scope;
+  @Nullable Variable variable;
+  @Nullable Import imported;
+  FunctionParameter.@Nullable Kind parameterKind;
+  boolean async;
+
+  Syntax(SyntaxKind kind, String name, SourceRange range, Syntax[] children) {
+    this.kind = kind;
+    this.name = name;
+    this.range = range;
+    this.children = children;
+  }
+
+  public SyntaxKind kind() {
+    return kind;
+  }
+
+  public boolean is(SyntaxKind wanted) {
+    return kind == wanted;
+  }
+
+  public boolean is(SyntaxKind wanted, String wantedName) {
+    return kind == wanted && name.equals(wantedName);
+  }
+
+  public boolean isPresent() {
+    return kind != SyntaxKind.ABSENT;
+  }
+
+  public boolean isNone() {
+    return is(SyntaxKind.CONSTANT, "NoneType");
+  }
+
+  public boolean isAsync() {
+    return async;
+  }
+
+  /** The identifier that the node holds, or what its kind says; else empty. */
+  public String name() {
+    return name;
+  }
+
+  public int size() {
+    return children.length;
+  }
+
+  public Syntax child(int index) {
+    return children[index];
+  }
+
+  public Syntax last() {
+    return children[children.length - 1];
+  }
+
+  public List<Syntax> children() {
+    return Collections.unmodifiableList(Arrays.asList(children));
+  }
+
+  /** The enclosing node; the root is its own parent. */
+  public Syntax parent() {
+    return parent == null ? this : parent;
+  }
+
+  public boolean isRoot() {
+    return parent == null;
+  }
+
+  /** Whether this node is {@code outer} or lies inside it. */
+  public boolean isWithin(Syntax outer) {
+    Syntax node = this;
+    while (node != null && node != outer) {
+      node = node.parent;
+    }
+    return node != null;
+  }
+
+  /** The scope that the node is evaluated in. */
+  public Scope scope() {
+    return Objects.requireNonNull(scope);
+  }
+
+  /** The variable that the node reads or sets, or null when this text never sets it. */
+  public @Nullable Variable variable() {
+    return variable;
+  }
+
+  /** What an {@link SyntaxKind#IMPORTED} node imports. */
+  public Import imported() {
+    return Objects.requireNonNull(imported);
+  }
+
+  /** The argument of a call that has this keyword or, unless it is negative, this position. */
+  public @Nullable Syntax argument(int position, String keyword) {
+    for (int i = 1; i < children.length; i++) {
+      Syntax argument = children[i];
+      if (argument.is(SyntaxKind.KEYWORD, keyword)) {
+        return argument.child(0);
+      }
+      if (i == position + 1 && !argument.is(SyntaxKind.KEYWORD)) {
+        return argument;
+      }
+    }
+    return null;
+  }
+
+  /** The text of {@code a.b.c}, or null for any other expression. */
+  public @Nullable String dottedName() {
+    if (kind != SyntaxKind.ATTRIBUTE) {
+      return kind == SyntaxKind.NAME ? name : null;
+    }
+    String owner = children[0].dottedName();
+    return owner == null ? null : owner + "." + name;
+  }
+
+  /** The value that a variable set only once stands for; any other node stands for itself. */
+  public Syntax resolved() {
+    Syntax value = kind == SyntaxKind.NAME && variable != null ? variable.onlyValue() : null;
+    return value == null ? this : value;
+  }
+
+  /** From 1, in the text as it was given. */
+  public int line() {
+    return range.startLine;
+  }
+
+  /** In code points, from 0. */
+  int column() {
+    return range.startColumn;
+  }
+
+  int endLine() {
+    return range.endLine;
+  }
+
+  int endColumn() {
+    return range.endColumn;
+  }
+}
