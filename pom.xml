@@ -16,6 +16,7 @@
     <module>shared-model/operations</module>
     <module>shared-model/runtime</module>
     <module>main-service</module>
+    <module>deploy/system-tests</module>
   </modules>
 
   <properties>
@@ -59,6 +60,21 @@
         <groupId>io.autoair</groupId>
         <artifactId>runtime</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.autoair</groupId>
+        <artifactId>main-service</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.modelcontextprotocol.sdk</groupId>
+        <artifactId>mcp-json-jackson2</artifactId>
+        <version>2.2.0</version>
+      </dependency>
+      <dependency>
+        <groupId>io.projectreactor</groupId>
+        <artifactId>reactor-core</artifactId>
+        <version>3.9.0</version>
       </dependency>
       <dependency>
         <groupId>com.tngtech.archunit</groupId>

@@ -20,6 +20,9 @@ public final class Json {
   /** Above what a spec may nest, so that the spec's own limit is the one that authors meet. */
   public static final int MAX_DEPTH = 200;
 
+  /** Room for the largest spec, of 16 MB, and the escapes that it gains when sent as text. */
+  public static final int MAX_REQUEST_BYTES = 20 << 20;
+
   public static final ObjectMapper MAPPER =
       JsonMapper.builder(
               JsonFactory.builder()
@@ -34,6 +37,14 @@ public final class Json {
           .build();
 
   private Json() {}
+
+  /** The answer to a request past {@link #MAX_REQUEST_BYTES}. */
+  public static Refusal tooLarge() {
+    return new Refusal(
+        Refusal.Kind.TOO_LARGE,
+        "the request is larger than " + (MAX_REQUEST_BYTES >> 20) + " MB",
+        "split the DAG, or move data out of its spec");
+  }
 
   public static JsonNode read(String place, String text) {
     return read(place, text.getBytes(StandardCharsets.UTF_8));
@@ -61,7 +72,8 @@ public final class Json {
 
   public static String write(Object value) {
     try {
-      return MAPPER.writeValueAsString(value);
+      // Through bytes, where Jackson escapes a lone surrogate that UTF-8 could not carry.
+      return new String(MAPPER.writeValueAsBytes(value), StandardCharsets.UTF_8);
     } catch (JsonProcessingException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,7 +1,6 @@
 package io.autoair.operations.dispatch;
 
 import static io.autoair.operations.Refusal.Kind.FORBIDDEN;
-import static io.autoair.operations.Refusal.Kind.INTERNAL;
 import static io.autoair.operations.Refusal.Kind.NOT_FOUND;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -12,13 +11,10 @@ import io.autoair.operations.OperationTable;
 import io.autoair.operations.Permission;
 import io.autoair.operations.Refusal;
 import io.autoair.operations.Resource;
-import java.lang.System.Logger.Level;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
-import java.util.function.Supplier;
 
 /**
  * The only gate: flags, permissions, writes and input are checked here, in that order, before a
@@ -26,20 +22,20 @@ import java.util.function.Supplier;
  */
 public final class Dispatcher {
   private final Map<String, Operation<?, ?>> operations = new LinkedHashMap<>();
-  private final List<Resource> resources;
+  private final OperationTable table;
   private final Handlers handlers;
   private final Policy policy;
 
   /** Fails when a declaration has no handler. */
   public Dispatcher(OperationTable table, Handlers handlers, Policy policy) {
-    this.resources = table.resources();
+    this.table = table;
     this.handlers = handlers;
     this.policy = policy;
     for (Operation<?, ?> operation : table.operations()) {
       handlers.of(operation.name());
       operations.put(operation.name(), operation);
     }
-    for (Resource resource : resources) {
+    for (Resource resource : table.resources()) {
       handlers.of(resource.uri());
     }
   }
@@ -52,15 +48,17 @@ public final class Dispatcher {
         .toList();
   }
 
-  public List<Resource> resources(Caller caller) {
-    return resources.stream()
-        .filter(resource -> caller.permissions().contains(resource.permission()))
-        .toList();
+  public OperationTable table() {
+    return table;
+  }
+
+  public Policy policy() {
+    return policy;
   }
 
   /** Runs the operation of this name, and returns its output record. */
   public Object call(Caller caller, String name, JsonNode arguments) {
-    return masked(
+    return Masking.run(
         name,
         () -> {
           Operation<?, ?> operation = admit(caller, name);
@@ -71,25 +69,27 @@ public final class Dispatcher {
   @SuppressWarnings("unchecked") // Handlers.bind ties the handler's result to O.
   public <I extends Record, O> O call(Caller caller, Operation<I, O> operation, I input) {
     String name = operation.name();
-    return (O) masked(name, () -> handlers.of(admit(caller, name).name()).apply(caller, input));
+    return (O)
+        Masking.run(name, () -> handlers.of(admit(caller, name).name()).apply(caller, input));
   }
 
   /** Reads the resource at this address. */
   public Object read(Caller caller, String address) {
-    for (Resource resource : resources) {
+    for (Resource resource : table.resources()) {
       Optional<String> variable = resource.match(address);
       if (variable.isPresent()) {
         caller.require(resource.permission(), resource.uri());
-        return masked(
+        return Masking.run(
             resource.uri(), () -> handlers.of(resource.uri()).apply(caller, variable.get()));
       }
     }
-    List<String> known = resources(caller).stream().map(Resource::uri).toList();
+    List<String> known = table.resources().stream().map(Resource::uri).toList();
     throw new Refusal(
         NOT_FOUND, "no resource is at " + Choices.quote(address), Choices.advice(address, known));
   }
 
-  private Operation<?, ?> admit(Caller caller, String name) {
+  /** The operation of this name, which the caller may or may not use. */
+  public Operation<?, ?> find(Caller caller, String name) {
     Operation<?, ?> operation = operations.get(name);
     if (operation == null) {
       caller.require(Permission.ADMIN_CONFIG, Choices.shortened(name));
@@ -97,6 +97,11 @@ public final class Dispatcher {
       throw new Refusal(
           NOT_FOUND, "no tool is named " + Choices.quote(name), Choices.advice(name, known));
     }
+    return operation;
+  }
+
+  private Operation<?, ?> admit(Caller caller, String name) {
+    Operation<?, ?> operation = find(caller, name);
     for (Feature feature : operation.features()) {
       if (!policy.features().contains(feature)) {
         throw new Refusal(FORBIDDEN, name + " is turned off", "set " + feature.key() + " to true");
@@ -112,20 +117,5 @@ public final class Dispatcher {
           "set ai.mcp.allow_writes to true");
     }
     return operation;
-  }
-
-  private static Object masked(String name, Supplier<Object> work) {
-    try {
-      return work.get();
-    } catch (Refusal refusal) {
-      throw refusal;
-    } catch (RuntimeException | Error fault) {
-      // Errors too: one call that exhausts the heap must still get an answer.
-      String id = UUID.randomUUID().toString();
-      System.getLogger(Dispatcher.class.getName())
-          .log(Level.ERROR, name + " failed with error id " + id, fault);
-      throw new Refusal(
-          INTERNAL, name + " failed unexpectedly", "look for error id " + id + " in AutoAir's log");
-    }
   }
 }

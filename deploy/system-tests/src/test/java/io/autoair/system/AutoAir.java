@@ -1,0 +1,56 @@
+package io.autoair.system;
+
+import io.autoair.testing.Command;
+import io.autoair.testing.Project;
+import io.modelcontextprotocol.client.transport.ServerParameters;
+import io.modelcontextprotocol.client.transport.StdioClientTransport;
+import io.modelcontextprotocol.json.McpJsonDefaults;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** An installation of its own in a folder: it keeps its home and its DAGs there. */
+final class AutoAir {
+  static final Path LAUNCHER = Project.root().resolve("autoair");
+
+  private final Path folder;
+  private final Map<String, String> variables = new LinkedHashMap<>();
+
+  AutoAir(Path folder) {
+    this.folder = folder;
+    with("AUTOAIR_NO_BUILD", "1");
+    with("AUTOAIR_HOME", folder.resolve("home"));
+    with("AUTOAIR_DAGS_FOLDER", folder.resolve("dags"));
+  }
+
+  AutoAir with(String variable, Object value) {
+    variables.put(variable, value.toString());
+    return this;
+  }
+
+  /** {@code autoair ARGUMENTS}, ready to run in the folder. */
+  Command command(Object... arguments) {
+    Command command =
+        Command.of(Stream.concat(Stream.of(LAUNCHER), Stream.of(arguments)).toArray()).in(folder);
+    variables.forEach(command::env);
+    return command;
+  }
+
+  /** Starts {@code autoair serve} on a free port. */
+  Served serve() {
+    ProcessBuilder builder =
+        new ProcessBuilder(LAUNCHER.toString(), "serve", "--port", "0").directory(folder.toFile());
+    builder.environment().putAll(variables);
+    return Served.start(builder);
+  }
+
+  /** Starts {@code autoair mcp} under the official client. */
+  Agent stdio() {
+    ServerParameters server =
+        ServerParameters.builder(LAUNCHER.toString()).args("mcp").env(variables).build();
+    StdioClientTransport transport = new StdioClientTransport(server, McpJsonDefaults.getMapper());
+    transport.setStdErrorHandler(System.err::println);
+    return new Agent(transport);
+  }
+}

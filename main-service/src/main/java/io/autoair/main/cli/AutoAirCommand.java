@@ -1,0 +1,60 @@
+package io.autoair.main.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.autoair.operations.Refusal;
+import io.autoair.operations.dispatch.Masking;
+import io.autoair.runtime.Product;
+import io.autoair.runtime.configuration.ConfigurationException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+@Command(
+    name = Product.NAME,
+    description = "Builds, validates and deploys Apache Airflow DAGs, for agents and for people.",
+    mixinStandardHelpOptions = true,
+    versionProvider = AutoAirCommand.class,
+    scope = ScopeType.INHERIT)
+final class AutoAirCommand implements CommandLine.IVersionProvider {
+  static int run(Shell shell, String... arguments) {
+    return new CommandLine(new AutoAirCommand())
+        .addSubcommand(new ServeCommand(shell))
+        .addSubcommand(new McpCommand(shell))
+        .addSubcommand(new CallCommand(shell))
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .setOut(new PrintWriter(shell.out(), true, UTF_8))
+        .setErr(new PrintWriter(shell.err(), true, UTF_8))
+        .setExecutionExceptionHandler(
+            (fault, command, parsed) -> {
+              shell.say(explain(command.getCommandName(), fault));
+              return Exit.WRONG_USE;
+            })
+        .execute(arguments);
+  }
+
+  @Override
+  public String[] getVersion() {
+    return new String[] {Product.NAME + " " + Product.VERSION};
+  }
+
+  private static String explain(String command, Exception fault) {
+    if (fault instanceof NoSuchFileException missing) {
+      return missing.getFile() + ": no such file or folder; check the path";
+    } else if (fault instanceof AccessDeniedException denied) {
+      return denied.getFile() + ": permission denied; check its owner and mode";
+    } else if (fault instanceof FileAlreadyExistsException taken) {
+      return taken.getFile() + ": a file is in the way of a folder; move it, or use another path";
+    } else if (fault instanceof IOException || fault instanceof ConfigurationException) {
+      return String.valueOf(fault.getMessage());
+    }
+    Refusal refusal = Masking.refusal(command, fault);
+    return refusal.getMessage();
+  }
+}

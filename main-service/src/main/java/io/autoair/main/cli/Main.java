@@ -1,0 +1,27 @@
+package io.autoair.main.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.quarkus.runtime.annotations.QuarkusMain;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+
+/** Where the process starts. */
+@QuarkusMain
+public final class Main {
+  Main() {}
+
+  public static void main(String[] arguments) {
+    System.setProperty("java.util.logging.manager", "org.jboss.logmanager.LogManager");
+    PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
+    PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+    // Standard output is for results and protocol, so whatever a library prints goes elsewhere.
+    System.setOut(err);
+    System.setErr(err);
+    System.exit(
+        AutoAirCommand.run(
+            new Shell(System.getenv(), Path.of(""), System.in, out, err), arguments));
+  }
+}

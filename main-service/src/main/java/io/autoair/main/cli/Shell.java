@@ -1,0 +1,37 @@
+package io.autoair.main.cli;
+
+import io.autoair.main.MainService;
+import io.autoair.operations.Json;
+import io.autoair.operations.dispatch.Dispatcher;
+import io.autoair.runtime.configuration.Configuration;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** What a command gets from the process that runs it. */
+record Shell(
+    Map<String, String> variables, Path folder, InputStream in, PrintStream out, PrintStream err) {
+  Configuration configuration() {
+    Configuration configuration = new Configuration(variables, folder);
+    configuration.warnings().forEach(warning -> say("warning: " + warning));
+    return configuration;
+  }
+
+  /** The operations, for a command that runs without Quarkus. */
+  Dispatcher dispatcher() {
+    Configuration configuration = configuration();
+    Logging.toStandardError(configuration.debug());
+    return MainService.dispatcher(configuration);
+  }
+
+  void print(Object json) throws IOException {
+    out.writeBytes(Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(json));
+    out.println();
+  }
+
+  void say(String message) {
+    err.println("autoair: " + message);
+  }
+}

@@ -1,0 +1,69 @@
+package io.autoair.main.serving;
+
+import io.autoair.operations.Refusal;
+import io.autoair.runtime.http.Routes;
+import io.quarkus.runtime.Quarkus;
+import io.quarkus.runtime.QuarkusApplication;
+import io.quarkus.vertx.http.HttpServer;
+import io.vertx.ext.web.Router;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.util.Objects;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** The Quarkus application. */
+@Singleton
+public final class Server implements QuarkusApplication {
+  /** What to serve, and whom to tell the port once requests are answered. */
+  public record Plan(String host, int port, boolean debug, Routes routes, IntConsumer onReady) {}
+
+  // Quarkus makes this bean itself, after the command line has been read and checked.
+  private static volatile @Nullable Plan plan;
+
+  private final HttpServer http;
+
+  Server(HttpServer http) {
+    this.http = http;
+  }
+
+  /** Serves until the process is told to stop. */
+  public static int run(Plan wanted) {
+    requireFree(wanted);
+    plan = wanted;
+    System.setProperty("quarkus.http.host", wanted.host());
+    System.setProperty("quarkus.http.port", String.valueOf(wanted.port()));
+    if (wanted.debug()) {
+      System.setProperty("quarkus.log.category.\"io.autoair\".level", "DEBUG");
+    }
+    int[] exitCode = {0};
+    Quarkus.run(Server.class, (code, fault) -> exitCode[0] = code);
+    return exitCode[0];
+  }
+
+  @Override
+  public int run(String... arguments) {
+    Objects.requireNonNull(plan).onReady().accept(http.getPort());
+    Quarkus.waitForExit();
+    return 0;
+  }
+
+  static void mount(@Observes Router router) {
+    Objects.requireNonNull(plan).routes().mountOn(router);
+  }
+
+  /** Quarkus would advise a setting of its own, which {@code --port} overrides. */
+  private static void requireFree(Plan wanted) {
+    try {
+      new ServerSocket(wanted.port(), 1, InetAddress.getByName(wanted.host())).close();
+    } catch (IOException e) {
+      throw new Refusal(
+          Refusal.Kind.UNAVAILABLE,
+          "cannot listen on " + wanted.host() + ":" + wanted.port() + " (" + e.getMessage() + ")",
+          "stop what listens there, or choose another --port");
+    }
+  }
+}

@@ -1,0 +1,41 @@
+package io.autoair.runtime.http;
+
+import io.autoair.operations.Json;
+import io.autoair.operations.Refusal;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.ext.web.RoutingContext;
+import java.util.Map;
+
+/** An HTTP response. Every one with a body is JSON: clients choke on an HTML error page. */
+record Answer(int status, Buffer body) {
+  static final String JSON = "application/json";
+
+  static Answer ok(Object value) {
+    return new Answer(200, Buffer.buffer(Json.write(value)));
+  }
+
+  static Answer error(int status, String message) {
+    return new Answer(status, Buffer.buffer(Json.write(Map.of("error", message))));
+  }
+
+  static Answer of(Refusal refusal) {
+    int status =
+        switch (refusal.kind()) {
+          case BAD_INPUT -> 400;
+          case FORBIDDEN -> 403;
+          case NOT_FOUND -> 404;
+          case TOO_LARGE -> 413;
+          case INTERNAL -> 500;
+          case UNAVAILABLE -> 503;
+        };
+    return error(status, refusal.getMessage());
+  }
+
+  void send(RoutingContext context) {
+    if (body.length() > 0) {
+      context.response().putHeader(HttpHeaders.CONTENT_TYPE, JSON);
+    }
+    context.response().setStatusCode(status).end(body);
+  }
+}

@@ -1,0 +1,180 @@
+package io.autoair.runtime.http;
+
+import io.autoair.operations.Caller;
+import io.autoair.operations.Feature;
+import io.autoair.operations.Json;
+import io.autoair.operations.dispatch.Choices;
+import io.autoair.operations.dispatch.Dispatcher;
+import io.autoair.operations.dispatch.Masking;
+import io.autoair.runtime.Product;
+import io.autoair.runtime.mcp.McpEndpoint;
+import io.vertx.core.Handler;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import io.vertx.ext.web.handler.BodyHandler;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+
+/** Every address that a service answers at. */
+public final class Routes {
+  static final String OPERATIONS = "/api/operations/";
+  private static final String BEARER = "Bearer ";
+  private static final String CALLER = "caller";
+
+  private record Meta(
+      String name,
+      String version,
+      Map<String, Boolean> features,
+      boolean allowWrites,
+      List<String> mcpProtocolVersions,
+      @Nullable String mcpUnavailableReason) {}
+
+  private final Dispatcher dispatcher;
+  private final SignIn signIn;
+
+  public Routes(Dispatcher dispatcher, SignIn signIn) {
+    this.dispatcher = dispatcher;
+    this.signIn = signIn;
+  }
+
+  public boolean servesMcp() {
+    return dispatcher.policy().features().contains(Feature.MCP);
+  }
+
+  public void mountOn(Router router) {
+    router.route().order(-1).handler(Loopback::guard).failureHandler(Routes::failed);
+    if (servesMcp()) {
+      McpEndpoint endpoint = new McpEndpoint(dispatcher);
+      // Vert.x matches this path with and without a closing slash, with no redirect.
+      post(router, "/mcp", context -> mcp(endpoint, context));
+    }
+    post(router, OPERATIONS + ":name", this::rest);
+    router.get("/api/meta").handler(context -> Answer.ok(meta()).send(context));
+    router
+        .get("/q/openapi")
+        .handler(context -> work(context, () -> Answer.ok(OpenApi.of(dispatcher.table()))));
+    router
+        .route()
+        .last()
+        .handler(
+            context ->
+                Answer.error(
+                        404,
+                        "nothing is served at this address; /api/meta says what is, and there is no OAuth sign-in")
+                    .send(context));
+  }
+
+  /** The caller is admitted before a byte of the body is kept. */
+  private void post(Router router, String path, Handler<RoutingContext> handler) {
+    router.route(path).handler(this::admit);
+    router
+        .route(path)
+        .handler(
+            BodyHandler.create(false)
+                .setBodyLimit(Json.MAX_REQUEST_BYTES)
+                .setPreallocateBodyBuffer(true))
+        .handler(handler);
+  }
+
+  private void admit(RoutingContext context) {
+    String authorization = context.request().getHeader(HttpHeaders.AUTHORIZATION);
+    String type = context.request().getHeader(HttpHeaders.CONTENT_TYPE);
+    Optional<Caller> caller =
+        authorization != null && authorization.regionMatches(true, 0, BEARER, 0, BEARER.length())
+            ? signIn.callerOf(authorization.substring(BEARER.length()).strip())
+            : Optional.empty();
+    if (caller.isEmpty()) {
+      context.response().putHeader("WWW-Authenticate", "Bearer realm=\"AutoAir\"");
+      Answer.error(
+              401,
+              "this server needs its local token, not an Airflow token; send the one that `autoair serve` printed, as Authorization: Bearer <token>")
+          .send(context);
+    } else if (!context.request().method().equals(HttpMethod.POST)) {
+      context.response().putHeader(HttpHeaders.ALLOW, "POST");
+      Answer.error(405, "this address keeps no session or stream; use POST").send(context);
+    } else if (type != null && !type.toLowerCase(Locale.ROOT).startsWith(Answer.JSON)) {
+      Answer.error(415, "the body must be JSON; send Content-Type: " + Answer.JSON).send(context);
+    } else {
+      context.put(CALLER, caller.get()).next();
+    }
+  }
+
+  private static void mcp(McpEndpoint endpoint, RoutingContext context) {
+    String version = context.request().getHeader("MCP-Protocol-Version");
+    if (version != null && !McpEndpoint.PROTOCOL_VERSIONS.contains(version)) {
+      Answer.error(
+              400,
+              "MCP-Protocol-Version "
+                  + Choices.quote(version)
+                  + " is not supported; use one of "
+                  + String.join(", ", McpEndpoint.PROTOCOL_VERSIONS))
+          .send(context);
+      return;
+    }
+    Caller caller = context.get(CALLER);
+    work(
+        context,
+        () ->
+            endpoint
+                .handle(caller, body(context))
+                .map(
+                    reply -> new Answer(reply.malformed() ? 400 : 200, Buffer.buffer(reply.json())))
+                .orElseGet(() -> new Answer(202, Buffer.buffer())));
+  }
+
+  private void rest(RoutingContext context) {
+    Caller caller = context.get(CALLER);
+    String name = context.pathParam("name");
+    work(
+        context,
+        () -> Answer.ok(dispatcher.call(caller, name, Json.read("arguments", body(context)))));
+  }
+
+  private Meta meta() {
+    Map<String, Boolean> features = new LinkedHashMap<>();
+    for (Feature feature : Feature.values()) {
+      features.put(feature.id(), dispatcher.policy().features().contains(feature));
+    }
+    return new Meta(
+        Product.NAME,
+        Product.VERSION,
+        features,
+        dispatcher.policy().allowWrites(),
+        McpEndpoint.PROTOCOL_VERSIONS,
+        servesMcp() ? null : Feature.MCP.key() + " is false");
+  }
+
+  private static void work(RoutingContext context, Callable<Answer> work) {
+    context
+        .vertx()
+        .executeBlocking(work, false)
+        .onComplete(answer -> answer.send(context), context::fail);
+  }
+
+  private static byte[] body(RoutingContext context) {
+    return context.body().isEmpty() ? new byte[0] : context.body().buffer().getBytes();
+  }
+
+  private static void failed(RoutingContext context) {
+    if (context.response().ended() || context.response().closed()) {
+      return;
+    }
+    int status = context.statusCode();
+    if (status == 413) {
+      Answer.of(Json.tooLarge()).send(context);
+    } else if (status < 500) {
+      Answer.error(400, "the request is not well-formed HTTP; check its address and headers")
+          .send(context);
+    } else {
+      Answer.of(Masking.refusal("a request", context.failure())).send(context);
+    }
+  }
+}
