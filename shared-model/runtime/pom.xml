@@ -37,6 +37,11 @@
       <artifactId>quarkus-vertx-http</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.lucene</groupId>
+      <artifactId>lucene-analysis-common</artifactId>
+      <version>9.12.3</version>
+    </dependency>
+    <dependency>
       <groupId>io.autoair</groupId>
       <artifactId>test-support</artifactId>
       <scope>test</scope>

@@ -1,5 +1,9 @@
 package io.autoair.operations;
 
+import io.autoair.operations.catalog.GetOperatorSchema;
+import io.autoair.operations.catalog.ListNotifiers;
+import io.autoair.operations.catalog.ListOperators;
+import io.autoair.operations.catalog.SearchKnowledge;
 import java.util.List;
 
 /** Everything that AutoAir offers, in the order in which clients see it. */
@@ -11,6 +15,10 @@ public record OperationTable(List<Operation<?, ?>> operations, List<Resource> re
   private static List<Operation<?, ?>> allOperations() {
     return List.of(
         // Catalog
+        SearchKnowledge.OPERATION,
+        ListOperators.OPERATION,
+        GetOperatorSchema.OPERATION,
+        ListNotifiers.OPERATION
 
         // Specs
 
@@ -22,6 +30,7 @@ public record OperationTable(List<Operation<?, ?>> operations, List<Resource> re
   private static List<Resource> allResources() {
     return List.of(
         // Catalog
+        ListOperators.RESOURCE, GetOperatorSchema.RESOURCE
 
         // Saved DAGs
 

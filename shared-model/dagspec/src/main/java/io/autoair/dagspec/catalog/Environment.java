@@ -13,5 +13,10 @@ public record Environment(
     String airflowVersion, Map<String, String> providers, List<Problem> problems) {
 
   /** A provider, module or class that failed, with Python's error. */
-  public record Problem(String source, String error) {}
+  public record Problem(String source, String error) {
+    @Override
+    public String toString() {
+      return source + " is not in the catalog: " + error;
+    }
+  }
 }

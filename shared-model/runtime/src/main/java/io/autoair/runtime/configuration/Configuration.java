@@ -49,6 +49,16 @@ public final class Configuration {
     return path(Settings.CATALOG_FILE);
   }
 
+  public List<String> catalogModules() {
+    Setting setting = Settings.CATALOG_MODULES;
+    return text(setting).map(json -> Sources.list(setting.key(), json)).orElse(List.of());
+  }
+
+  /** Airflow's own folder, when a variable or {@code .env} names it. */
+  public Optional<Path> airflowHome() {
+    return airflowHome.isEmpty() ? Optional.empty() : Optional.of(resolve(airflowHome));
+  }
+
   /** Empty for the default, SQLite in {@link #home}. */
   public Optional<String> storageUrl() {
     return text(Settings.STORAGE_URL);

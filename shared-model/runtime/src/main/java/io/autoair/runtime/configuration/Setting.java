@@ -13,7 +13,9 @@ record Setting(String key, Type type, String fallback, String description) {
   enum Type {
     TEXT,
     PATH,
-    BOOLEAN
+    BOOLEAN,
+    /** Of texts; JSON in a variable. */
+    LIST
   }
 
   String variable() {

@@ -30,6 +30,12 @@ final class Settings {
           PATH,
           "the bundled catalog",
           "A file that `autoair catalog` printed, for a machine with no Airflow.");
+  static final Setting CATALOG_MODULES =
+      new Setting(
+          "catalog.modules",
+          Setting.Type.LIST,
+          "none",
+          "Modules or packages with your own operators, for `airflow_python` to import.");
   static final Setting STORAGE_URL =
       new Setting("storage.url", TEXT, "SQLite in `home`", "The store that holds drafts.");
   static final Setting REQUIRE_BASE_ETAG =
@@ -68,6 +74,7 @@ final class Settings {
                 DAGS_FOLDER,
                 AIRFLOW_PYTHON,
                 CATALOG_FILE,
+                CATALOG_MODULES,
                 STORAGE_URL,
                 REQUIRE_BASE_ETAG,
                 LOCAL_TOKEN,

@@ -1,6 +1,7 @@
 package io.autoair.runtime.configuration;
 
 import io.autoair.dagspec.finding.Spelling;
+import io.autoair.operations.Json;
 import io.autoair.operations.dispatch.Choices;
 import io.github.cdimascio.dotenv.Dotenv;
 import io.github.cdimascio.dotenv.DotenvEntry;
@@ -86,6 +87,10 @@ final class Sources {
 
   private void addTree(String source, String key, @Nullable Object value) {
     Setting setting = byKey.get(key);
+    if (setting != null && setting.type() == Setting.Type.LIST && value instanceof List<?> list) {
+      set(setting, source + key, Json.write(list.stream().map(String::valueOf).toList()));
+      return;
+    }
     if (setting != null) {
       if (value instanceof Map || value instanceof Collection) {
         throw new ConfigurationException(source + key + " takes one value, not a list or a map");
@@ -122,7 +127,18 @@ final class Sources {
                     place + " is " + Choices.quote(value) + "; use true or false");
           };
     }
+    if (setting.type() == Setting.Type.LIST) {
+      list(place, value);
+    }
     values.put(setting.key(), value);
+  }
+
+  static List<String> list(String place, String json) {
+    try {
+      return List.of(Json.MAPPER.readValue(json, String[].class));
+    } catch (IOException | RuntimeException e) {
+      throw new ConfigurationException(place + " must be a list, such as [\"a\", \"b\"]");
+    }
   }
 
   private static String unknown(String name, Collection<String> known) {

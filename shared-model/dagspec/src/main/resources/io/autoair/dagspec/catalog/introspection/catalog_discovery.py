@@ -94,6 +94,22 @@ class Discovery:
                     self.load(name, USER)
 
 
+def watched_paths(modules: list[str]) -> list[str]:
+    """What changes when a package is installed, or when the user edits an operator."""
+    from airflow.configuration import AIRFLOW_CONFIG, conf
+
+    trees = [Path(conf.get("core", "plugins_folder"))]
+    for top in (name.partition(".")[0] for name in modules):
+        trees += [Path(root, top + suffix) for root in sys.path for suffix in ("", ".py")]
+    paths = [Path(AIRFLOW_CONFIG), *trees]
+    # Not the DAGs folder, which changes with each save, nor this script's own.
+    unrelated = (Path(conf.get("core", "dags_folder")), Path(__file__).parent)
+    paths += [Path(root) for root in sys.path if Path(root) not in unrelated]
+    for tree in trees:
+        paths += [p for p in tree.rglob("*") if p.is_dir() or p.suffix == ".py"]
+    return sorted({str(path.absolute()) for path in paths if path.name != "__pycache__"})
+
+
 def _modules_under(package: str) -> list[str]:
     """Read from the disk, since listing by import would stop at a broken subpackage."""
     return [

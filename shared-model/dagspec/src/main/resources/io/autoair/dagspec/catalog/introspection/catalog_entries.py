@@ -10,7 +10,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Literal
 
-import attrs
 from catalog_constructors import Forwarding, constructor_of, default_of, forwarding_of
 from catalog_types import ANY, Form, Scope, forms_of, public_path
 
@@ -138,7 +137,7 @@ class Entries:
             constructor = constructor_of(owner)
             annotation = constructor.__annotations__.get(name) if constructor else None
             if constructor and constructor.__code__.co_filename.startswith("<attrs"):
-                fields = attrs.fields(owner)  # type: ignore[arg-type]
+                fields = vars(owner)["__attrs_attrs__"]
                 annotation = next((f.type for f in fields if f.alias == name), None)
             if annotation is not None:
                 return forms_of(annotation, Scope(module)) or ANY

@@ -113,8 +113,10 @@ def forms_of(annotation: Any, scope: Scope, depth: int = 0) -> list[Form]:
     origin, arguments = typing.get_origin(annotation), typing.get_args(annotation)
     if annotation is None:
         return ["none"]
-    if isinstance(annotation, str | typing.ForwardRef):
-        return union([scope.evaluate(getattr(annotation, "__forward_arg__", annotation))])
+    if isinstance(annotation, typing.ForwardRef):
+        annotation = annotation.__forward_arg__
+    if isinstance(annotation, str):
+        return union([scope.evaluate(annotation)])
     if isinstance(annotation, typing.TypeVar):
         return union(annotation.__constraints__ or [annotation.__bound__ or Any])
     if isinstance(annotation, typing.NewType):

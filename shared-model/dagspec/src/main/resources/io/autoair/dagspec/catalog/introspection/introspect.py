@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from catalog_constructors import cannot_run
-from catalog_discovery import CORE, USER, Discovery
+from catalog_discovery import CORE, USER, Discovery, watched_paths
 from catalog_entries import CORRECTIONS, Entries, Entry
 
 FORMAT_VERSION = 1
@@ -131,10 +131,13 @@ def main() -> None:
     parser.add_argument("output", type=Path)
     parser.add_argument("modules", nargs="*", help="modules or packages with more operators")
     parser.add_argument("--no-summaries", action="store_true", help="leave docstring text out")
+    parser.add_argument("--watched", type=Path, help="list the paths that it depends on here")
     arguments = parser.parse_args()
     output = arguments.output.absolute()
     warnings.simplefilter("ignore")
     output.write_text(layout(catalog(arguments.modules, not arguments.no_summaries)) + "\n")
+    if arguments.watched:
+        arguments.watched.write_text("\n".join(watched_paths(arguments.modules)), "utf-8")
     # A thread that some module started must not keep the interpreter alive.
     os._exit(0)
 

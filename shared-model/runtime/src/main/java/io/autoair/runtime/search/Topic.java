@@ -1,0 +1,11 @@
+package io.autoair.runtime.search;
+
+/**
+ * Something that a search can find.
+ *
+ * @param readWith the tool that gives its details
+ * @param keywords other words for what it is for, such as tags
+ * @param details text that matches but counts least, such as parameter names or task ids
+ */
+public record Topic(
+    String kind, String name, String summary, String readWith, String keywords, String details) {}
