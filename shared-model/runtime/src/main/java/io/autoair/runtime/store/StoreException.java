@@ -1,0 +1,10 @@
+package io.autoair.runtime.store;
+
+/** The store cannot be reached, read or written. */
+public final class StoreException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  StoreException(String message, Throwable cause) {
+    super(message, cause);
+  }
+}
