@@ -1,0 +1,95 @@
+package io.autoair.dagspec.model;
+
+import io.autoair.dagspec.catalog.Catalog;
+import io.autoair.dagspec.finding.SpecPath;
+import io.autoair.dagspec.python.PythonBlock;
+import java.time.ZoneId;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A resolved spec.
+ *
+ * @param arguments the arguments of Airflow's {@code DAG}, except {@code dag_id}
+ * @param defaults the entries of {@code default_args}
+ * @param nodes every node, each group before its members and otherwise in the spec's order
+ * @param nodesById the nodes by dotted id
+ * @param preamble null when absent or when it does not parse
+ * @param files path to text
+ * @param providedNames what {@code $expr} and code nodes may use without importing it
+ * @param incomplete whether some Python or some node could not be read, so that a name or id that
+ *     seems unknown may exist
+ */
+public record Dag(
+    String id,
+    ZoneId zone,
+    Catalog catalog,
+    Map<String, Argument> arguments,
+    Map<String, Argument> defaults,
+    List<Node> nodes,
+    Map<String, Node> nodesById,
+    TaskGraph graph,
+    @Nullable PythonBlock preamble,
+    Map<String, String> files,
+    @Nullable String team,
+    ProvidedNames providedNames,
+    boolean incomplete) {
+
+  public @Nullable Node node(String dottedId) {
+    return nodesById.get(dottedId);
+  }
+
+  /** The value of a DAG argument; {@link Value.None} when absent. */
+  public Value value(String name) {
+    Argument argument = arguments.get(name);
+    return argument == null ? new Value.None() : argument.value();
+  }
+
+  /**
+   * Whether a code node may make tasks that the spec does not list. Takes a pass over the nodes.
+   */
+  public boolean hasUnlistedTasks() {
+    return nodes.stream().anyMatch(node -> node.kind() == NodeKind.CODE);
+  }
+
+  /** The DAG's own params. Each is a plain value, or an instance of {@code Param}. */
+  public Map<String, Argument> params() {
+    return merged(arguments.get("params"), defaults.get("params"));
+  }
+
+  /** The params that a task sees. */
+  public Map<String, Argument> params(Node task) {
+    return merged(
+        arguments.get("params"),
+        defaults.get("params"),
+        task.defaults().get("params"),
+        task.arguments().get("params"));
+  }
+
+  /** Whether {@link #params(Node)} lists them all, which it cannot when code computes them. */
+  public boolean knowsParams(Node task) {
+    Argument own = task.effective("params");
+    return !value("params").isUnknown()
+        && !value("default_args").isUnknown()
+        && (own == null || !own.value().isUnknown());
+  }
+
+  /** Visits every value in the spec. */
+  public void walk(BiConsumer<Value, SpecPath> visitor) {
+    arguments.values().forEach(argument -> argument.walk(visitor));
+    nodes.forEach(node -> node.walk(visitor));
+  }
+
+  private static Map<String, Argument> merged(@Nullable Argument... maps) {
+    Map<String, Argument> all = new LinkedHashMap<>();
+    for (Argument map : maps) {
+      if (map != null) {
+        all.putAll(map.entries());
+      }
+    }
+    return all;
+  }
+}

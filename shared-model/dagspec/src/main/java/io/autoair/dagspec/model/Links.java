@@ -1,0 +1,18 @@
+package io.autoair.dagspec.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a node says about its place in the graph. All ids are dotted and exist.
+ *
+ * @param after upstream tasks, groups and code nodes
+ * @param outputs the tasks whose {@code $output} the node reads
+ * @param teardown the setups of a teardown task, which may be none; null for any other node
+ */
+public record Links(
+    List<String> after,
+    List<String> outputs,
+    boolean setup,
+    @Nullable List<String> teardown,
+    boolean failsRunOnFailure) {}

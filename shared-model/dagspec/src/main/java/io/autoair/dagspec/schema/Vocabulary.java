@@ -1,0 +1,64 @@
+package io.autoair.dagspec.schema;
+
+import io.autoair.dagspec.model.NodeKind;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The words that DagSpec adds to Airflow's own. */
+public final class Vocabulary {
+  public static final int SPEC_VERSION = 1;
+
+  private static final Set<String> TOP_KEYS =
+      ordered("$schema spec_version dag_id timezone nodes preamble files team");
+  private static final Set<String> TAGS =
+      ordered("$output $input $asset $all $any $new $function $expr $datetime $timedelta $literal");
+  private static final Map<NodeKind, Set<String>> KEYS = new EnumMap<>(NodeKind.class);
+  private static final Set<String> NODE_KEYS = new LinkedHashSet<>();
+
+  static {
+    String task = " args after group expand expand_kwargs setup teardown on_failure_fail_dagrun";
+    KEYS.put(NodeKind.OPERATOR, ordered("id kind operator" + task));
+    KEYS.put(NodeKind.PYTHON, ordered("id kind code decorator inputs" + task));
+    KEYS.put(NodeKind.GROUP, ordered("id kind args after group expand expand_kwargs inputs"));
+    KEYS.put(NodeKind.CODE, ordered("id kind code after group"));
+    KEYS.values().forEach(NODE_KEYS::addAll);
+  }
+
+  private Vocabulary() {}
+
+  /** The top-level keys that are not passed on to Airflow's {@code DAG} as they are. */
+  public static Set<String> topKeys() {
+    return TOP_KEYS;
+  }
+
+  public static Set<String> keysOf(NodeKind kind) {
+    return KEYS.getOrDefault(kind, Set.of());
+  }
+
+  /** The keys of all kinds together. */
+  public static Set<String> nodeKeys() {
+    return Collections.unmodifiableSet(NODE_KEYS);
+  }
+
+  public static Set<String> tags() {
+    return TAGS;
+  }
+
+  /** The one key that may stand beside a tag. */
+  public static @Nullable String companionOf(String tag) {
+    return switch (tag) {
+      case "$output" -> "key";
+      case "$new" -> "args";
+      default -> null;
+    };
+  }
+
+  private static Set<String> ordered(String words) {
+    return Collections.unmodifiableSet(new LinkedHashSet<>(List.of(words.split(" ", -1))));
+  }
+}

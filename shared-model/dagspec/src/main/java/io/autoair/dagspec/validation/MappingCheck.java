@@ -1,0 +1,171 @@
+package io.autoair.dagspec.validation;
+
+import static io.autoair.dagspec.finding.Severity.ERROR;
+import static io.autoair.dagspec.reading.Shapes.quote;
+
+import io.autoair.dagspec.catalog.CatalogClass;
+import io.autoair.dagspec.catalog.Parameter;
+import io.autoair.dagspec.finding.Findings;
+import io.autoair.dagspec.finding.PatchOperation;
+import io.autoair.dagspec.finding.Rule;
+import io.autoair.dagspec.finding.SpecPath;
+import io.autoair.dagspec.graph.DefinitionOrder;
+import io.autoair.dagspec.model.Argument;
+import io.autoair.dagspec.model.Check;
+import io.autoair.dagspec.model.Dag;
+import io.autoair.dagspec.model.GroupInputs;
+import io.autoair.dagspec.model.Mapping;
+import io.autoair.dagspec.model.Node;
+import io.autoair.dagspec.model.NodeKind;
+import io.autoair.dagspec.model.Value;
+import io.autoair.dagspec.python.PythonNames;
+import java.util.Map;
+import java.util.Set;
+
+/** What Airflow refuses in dynamic task mapping. */
+final class MappingCheck implements Check {
+  private static final Rule RULE =
+      new Rule("invalid-mapping", ERROR, "Airflow cannot map the task or the group in this way.");
+
+  @Override
+  public void check(Dag dag, Findings findings) {
+    GroupInputs groupInputs = new GroupInputs(dag);
+    for (Node node : dag.nodes()) {
+      Mapping mapping = node.mapping();
+      if (mapping != null) {
+        checkMapped(dag, node, mapping, findings);
+      } else if (node.kind() == NodeKind.GROUP && !node.inputs().isEmpty()) {
+        findings.add(
+            RULE.at(
+                node.path().child("inputs"),
+                "only a mapped group has inputs; add expand, or give the values to its tasks"));
+      }
+      if (mapping != null && node.kind() == NodeKind.GROUP) {
+        checkInputNames(groupInputs.of(node), mapping, findings);
+      }
+      checkMember(node, groupInputs, findings);
+    }
+    for (Node group : DefinitionOrder.of(dag).splitGroups()) {
+      findings.add(
+          RULE.at(
+              group.path(),
+              "outputs leave the mapped group "
+                  + quote(group.id())
+                  + " and come back into it; move the task between into the group, or split it"));
+    }
+  }
+
+  private static void checkMapped(Dag dag, Node node, Mapping mapping, Findings findings) {
+    Node around = node.mappedGroup();
+    if (around != null && node.isTask()) {
+      findings.add(
+          RULE.at(
+              mapping.path(),
+              "Airflow cannot map a task inside the mapped group "
+                  + quote(around.id())
+                  + "; map only one of them"));
+    }
+    Map<String, Argument> fixed =
+        node.kind() == NodeKind.OPERATOR ? node.arguments() : node.inputs();
+    for (Argument mapped : mapping.expand().values()) {
+      Argument twice = fixed.get(mapped.name());
+      if (twice != null) {
+        findings.add(
+            RULE.at(
+                twice.path(),
+                quote(mapped.name()) + " is both mapped and fixed; keep one of the two"));
+      } else if (node.kind() == NodeKind.OPERATOR && !isMappable(dag, node, mapped.name())) {
+        findings.add(
+            RULE.at(
+                mapped.path(),
+                "Airflow cannot map over " + quote(mapped.name()) + "; give it one value in args"));
+      }
+    }
+    Argument sets = mapping.expandKwargs();
+    if (sets != null && node.isTask() && sets.value() instanceof Value.Items list) {
+      for (int index = 0; index < list.items().size(); index++) {
+        Argument set = new Argument("", list.items().get(index), sets.path().child(index));
+        set.entries().values().stream()
+            .filter(each -> fixed.containsKey(each.name()))
+            .forEach(
+                each ->
+                    findings.add(
+                        RULE.at(
+                            each.path(),
+                            quote(each.name())
+                                + " is both mapped and fixed; keep one of the two")));
+      }
+    }
+    mapping.walk(
+        (value, path) -> {
+          if (value instanceof Value.Output output) {
+            checkSource(node, output, path, findings);
+          }
+        });
+  }
+
+  private static boolean isMappable(Dag dag, Node node, String name) {
+    CatalogClass type = node.type() == null ? dag.catalog().baseOperator() : node.type();
+    Parameter parameter = type.parameters().get(name);
+    return parameter == null || parameter.mappable();
+  }
+
+  private static void checkSource(
+      Node node, Value.Output output, SpecPath path, Findings findings) {
+    if (output.key() != null) {
+      findings.add(
+          RULE.at(
+              path.child("key"),
+              "Airflow maps only over a task's return value, not over a key; return the list from a task of its own"));
+    }
+    Argument rule = node.arguments().get("trigger_rule");
+    if (node.kind() == NodeKind.PYTHON && rule != null && isAlways(rule)) {
+      findings.add(
+          RULE.at(
+              rule.path(),
+              "a task that maps over an output cannot have the trigger rule always; remove the rule",
+              PatchOperation.remove(rule.path())));
+    }
+  }
+
+  private static void checkInputNames(Set<String> names, Mapping mapping, Findings findings) {
+    for (String name : names) {
+      if (!PythonNames.isIdentifier(name) || PythonNames.isKeyword(name)) {
+        findings.add(
+            RULE.at(
+                mapping.path(), "a group's input must be a Python name; rename " + quote(name)));
+      }
+    }
+  }
+
+  private static void checkMember(Node node, GroupInputs groupInputs, Findings findings) {
+    Argument rule = node.effective("trigger_rule");
+    Node group = node.group();
+    if (node.isTask()
+        && group != null
+        && group.mapping() != null
+        && rule != null
+        && isAlways(rule)) {
+      findings.add(
+          RULE.at(
+              rule.path(),
+              "a task in a mapped group cannot have the trigger rule always; use all_done",
+              PatchOperation.replace(rule.path(), "all_done")));
+    }
+    node.walk(
+        (value, path) -> {
+          if (value instanceof Value.GroupInput input && !groupInputs.reaches(node, input.name())) {
+            findings.add(
+                RULE.at(
+                    path,
+                    "no mapped group around this node has the input "
+                        + quote(input.name())
+                        + "; add it to the group's expand or inputs"));
+          }
+        });
+  }
+
+  private static boolean isAlways(Argument rule) {
+    return rule.value().equals(new Value.Text("always"));
+  }
+}

@@ -1,0 +1,37 @@
+package io.autoair.dagspec.validation;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.autoair.dagspec.catalog.Catalog;
+import io.autoair.dagspec.finding.Finding;
+import io.autoair.dagspec.finding.Findings;
+import io.autoair.dagspec.model.Check;
+import io.autoair.dagspec.model.Dag;
+import io.autoair.dagspec.resolving.Resolver;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Checks specs against one catalog, running nothing. Safe to share between threads. */
+public final class Validator {
+  private static final List<Check> CHECKS = new ArrayList<>();
+
+  static {
+    CHECKS.addAll(StructureChecks.all());
+  }
+
+  private final Catalog catalog;
+
+  public Validator(Catalog catalog) {
+    this.catalog = catalog;
+  }
+
+  public Validation validate(JsonNode spec) {
+    Findings findings = new Findings();
+    Dag dag = Resolver.resolve(spec, catalog, findings);
+    for (Check check : CHECKS) {
+      check.check(dag, findings);
+    }
+    return new Validation(
+        findings.toList().stream().sorted(Comparator.comparing(Finding::severity)).toList(), dag);
+  }
+}
