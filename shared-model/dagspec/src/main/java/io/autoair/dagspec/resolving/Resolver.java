@@ -130,16 +130,15 @@ public final class Resolver {
     for (Map.Entry<String, JsonNode> entry : spec.properties()) {
       String key = entry.getKey();
       SpecPath path = ROOT.child(key);
+      boolean isOurs = Vocabulary.topKeys().contains(key);
       if (key.equals("schedule")) {
         read.put(
             key,
             new Argument(
                 key, Schedules.read(entry.getValue(), path, reading, arguments.values()), path));
-      } else if (Vocabulary.topKeys().contains(key)) {
-        continue;
-      } else if (!dag.parameters().containsKey(key)) {
+      } else if (!isOurs && !dag.parameters().containsKey(key)) {
         reading.report(Keys.atTop(spec, path, reading));
-      } else if (arguments.accepts(dag, false, spec, path)) {
+      } else if (!isOurs && arguments.accepts(dag, false, spec, path)) {
         arguments.put(read, entry.getValue(), dag, path);
       }
     }
