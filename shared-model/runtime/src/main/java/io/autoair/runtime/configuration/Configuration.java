@@ -23,7 +23,9 @@ public final class Configuration {
   public Configuration(Map<String, String> variables, Path folder) {
     this.folder = folder.toAbsolutePath();
     sources.addYaml(this.folder.resolve("autoair.yaml"));
-    Map<String, String> dotEnv = sources.addDotEnv(this.folder);
+    Path dotEnvFile = this.folder.resolve(".env");
+    Map<String, String> dotEnv = DotEnv.read(dotEnvFile);
+    sources.addVariables(dotEnvFile + ": ", dotEnv);
     sources.addVariables("", variables);
     airflowHome = variables.getOrDefault("AIRFLOW_HOME", dotEnv.getOrDefault("AIRFLOW_HOME", ""));
   }

@@ -3,9 +3,6 @@ package io.autoair.runtime.configuration;
 import io.autoair.dagspec.finding.Spelling;
 import io.autoair.operations.Json;
 import io.autoair.operations.dispatch.Choices;
-import io.github.cdimascio.dotenv.Dotenv;
-import io.github.cdimascio.dotenv.DotenvEntry;
-import io.github.cdimascio.dotenv.DotenvException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -23,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.nodes.Tag;
+import org.snakeyaml.engine.v2.schema.FailsafeSchema;
 
 /** Collects and checks the settings of each source. A later source wins. */
 final class Sources {
@@ -43,29 +42,18 @@ final class Sources {
       return;
     }
     try (InputStream in = Files.newInputStream(file)) {
-      Load load = new Load(LoadSettings.builder().setLabel(file.toString()).build());
+      // Every value stays text, so that a token such as 1e3 is not taken for a number.
+      Load load =
+          new Load(
+              LoadSettings.builder()
+                  .setLabel(file.toString())
+                  .setSchema(new FailsafeSchema())
+                  .setTagConstructors(Map.of(Tag.NULL, empty -> ""))
+                  .build());
       addTree(file + ": ", "", load.loadFromInputStream(in));
     } catch (IOException | YamlEngineException e) {
       throw new ConfigurationException(file + " cannot be read: " + e.getMessage());
     }
-  }
-
-  /** Returns all of the file's variables, ours or not. */
-  Map<String, String> addDotEnv(Path folder) {
-    Path file = folder.resolve(".env");
-    Map<String, String> variables = new HashMap<>();
-    if (Files.isRegularFile(file)) {
-      try {
-        Dotenv dotenv = Dotenv.configure().directory(folder.toString()).load();
-        for (DotenvEntry entry : dotenv.entries(Dotenv.Filter.DECLARED_IN_ENV_FILE)) {
-          variables.put(entry.getKey(), entry.getValue());
-        }
-      } catch (DotenvException e) {
-        throw new ConfigurationException(file + ": " + e.getMessage() + "; write NAME=value");
-      }
-      addVariables(file + ": ", variables);
-    }
-    return variables;
   }
 
   void addVariables(String source, Map<String, String> variables) {
@@ -87,6 +75,7 @@ final class Sources {
 
   private void addTree(String source, String key, @Nullable Object value) {
     Setting setting = byKey.get(key);
+    boolean unset = value == null || (value instanceof String text && text.matches("|~|null"));
     if (setting != null && setting.type() == Setting.Type.LIST && value instanceof List<?> list) {
       set(setting, source + key, Json.write(list.stream().map(String::valueOf).toList()));
       return;
@@ -95,7 +84,7 @@ final class Sources {
       if (value instanceof Map || value instanceof Collection) {
         throw new ConfigurationException(source + key + " takes one value, not a list or a map");
       }
-      set(setting, source + key, value == null ? "" : value.toString());
+      set(setting, source + key, unset ? "" : String.valueOf(value));
       return;
     }
     String prefix = key.isEmpty() ? "" : key + ".";
@@ -105,7 +94,7 @@ final class Sources {
       map.forEach((name, inner) -> addTree(source, prefix + name, inner));
     } else if (!section) {
       throw new ConfigurationException(source + unknown(key, byKey.keySet()));
-    } else if (value != null && !(value instanceof Map)) {
+    } else if (!unset && !(value instanceof Map)) {
       throw new ConfigurationException(
           source + (key.isEmpty() ? "the file" : key) + " must be a map; write key: value");
     }
