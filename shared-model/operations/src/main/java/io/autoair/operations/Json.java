@@ -84,7 +84,7 @@ public final class Json {
     return e.getOriginalMessage()
         .replaceAll(", from `[^`]*`", "")
         .replaceAll(
-            "(?s)( for `ObjectNode`| \\(bound as| \\((start marker|for \\w+ starting) at|: enable `).*",
+            "(?s)( for `ObjectNode`| \\(bound as| \\((start marker|for \\w+ starting) at|: enable `| \\(not recognized as).*",
             "");
   }
 }

@@ -73,16 +73,24 @@ public final class McpEndpoint {
         forSdk = Map.of("name", dispatcher.find(caller, params.path("name").asText()).name());
       }
       JSONRPCRequest request = new JSONRPCRequest(method, id, forSdk);
-      return Objects.requireNonNull(
-          server.handleRequest(new Call(caller, params.path("arguments")), request).block());
+      JSONRPCResponse response =
+          Objects.requireNonNull(
+              server.handleRequest(new Call(caller, params.path("arguments")), request).block());
+      // Only its params can fail initialize, which the SDK reports in Jackson's words.
+      return response.error() != null && method.equals(McpSchema.METHOD_INITIALIZE)
+          ? unfit(id, method)
+          : response;
     } catch (Refusal refusal) {
       return invalidParams(id, refusal.getMessage());
     } catch (IllegalArgumentException unreadableParams) {
       LOG.log(Level.DEBUG, "unreadable params", unreadableParams);
-      return invalidParams(
-          id,
-          "params do not fit " + Choices.quote(method) + "; send those that MCP defines for it");
+      return unfit(id, method);
     }
+  }
+
+  private static JSONRPCResponse unfit(Object id, String method) {
+    return invalidParams(
+        id, "params do not fit " + Choices.quote(method) + "; send those that MCP defines for it");
   }
 
   private static JSONRPCResponse invalidParams(Object id, String message) {
