@@ -2,7 +2,6 @@ package io.autoair.main.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.autoair.operations.Refusal;
 import io.autoair.operations.dispatch.Masking;
 import io.autoair.runtime.Product;
 import io.autoair.runtime.configuration.ConfigurationException;
@@ -23,25 +22,37 @@ import picocli.CommandLine.ScopeType;
     scope = ScopeType.INHERIT)
 final class AutoAirCommand implements CommandLine.IVersionProvider {
   static int run(Shell shell, String... arguments) {
+    // Clients wait for this one, and picocli, whose class files are too old for the JVM's start-up
+    // cache, would double the wait.
+    if (arguments.length == 1 && arguments[0].equals("mcp")) {
+      try {
+        return new McpCommand(shell).call();
+      } catch (IOException | RuntimeException fault) {
+        return fail(shell, "mcp", fault);
+      }
+    }
     return new CommandLine(new AutoAirCommand())
         .addSubcommand(new ServeCommand(shell))
         .addSubcommand(new McpCommand(shell))
+        .addSubcommand(new CatalogCommand(shell))
         .addSubcommand(new CallCommand(shell))
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
         .setOut(new PrintWriter(shell.out(), true, UTF_8))
         .setErr(new PrintWriter(shell.err(), true, UTF_8))
         .setExecutionExceptionHandler(
-            (fault, command, parsed) -> {
-              shell.say(explain(command.getCommandName(), fault));
-              return Exit.WRONG_USE;
-            })
+            (fault, command, parsed) -> fail(shell, command.getCommandName(), fault))
         .execute(arguments);
   }
 
   @Override
   public String[] getVersion() {
     return new String[] {Product.NAME + " " + Product.VERSION};
+  }
+
+  private static int fail(Shell shell, String command, Exception fault) {
+    shell.say(explain(command, fault));
+    return Exit.WRONG_USE;
   }
 
   private static String explain(String command, Exception fault) {
@@ -54,7 +65,6 @@ final class AutoAirCommand implements CommandLine.IVersionProvider {
     } else if (fault instanceof IOException || fault instanceof ConfigurationException) {
       return String.valueOf(fault.getMessage());
     }
-    Refusal refusal = Masking.refusal(command, fault);
-    return refusal.getMessage();
+    return Masking.refusal(command, fault).getMessage();
   }
 }

@@ -22,6 +22,7 @@ public final class Main {
     System.setErr(err);
     System.exit(
         AutoAirCommand.run(
-            new Shell(System.getenv(), Path.of(""), System.in, out, err), arguments));
+            new Shell(System.getenv(), Path.of("").toAbsolutePath(), System.in, out, err),
+            arguments));
   }
 }

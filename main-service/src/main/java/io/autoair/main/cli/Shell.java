@@ -8,11 +8,19 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 
 /** What a command gets from the process that runs it. */
 record Shell(
     Map<String, String> variables, Path folder, InputStream in, PrintStream out, PrintStream err) {
+  /** With an option of the command in place of a variable. */
+  Shell with(String variable, String value) {
+    Map<String, String> changed = new HashMap<>(variables);
+    changed.put(variable, value);
+    return new Shell(changed, folder, in, out, err);
+  }
+
   Configuration configuration() {
     Configuration configuration = new Configuration(variables, folder);
     configuration.warnings().forEach(warning -> say("warning: " + warning));
