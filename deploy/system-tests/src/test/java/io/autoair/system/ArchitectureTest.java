@@ -1,0 +1,116 @@
+package io.autoair.system;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import io.autoair.operations.dispatch.Dispatcher;
+import io.autoair.testing.Project;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final List<Path> MODULES =
+      Stream.of(
+              "shared-model/dagspec",
+              "shared-model/operations",
+              "shared-model/runtime",
+              "main-service")
+          .map(Project.root()::resolve)
+          .toList();
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .importPaths(MODULES.stream().map(module -> module.resolve("target/classes")).toList());
+  private static final String[] FRAMEWORK = {"io.quarkus..", "io.vertx..", "jakarta.."};
+
+  @Test
+  void dagspecTouchesNoFileNetworkOrProcess() {
+    noClasses()
+        .that()
+        .resideInAPackage("io.autoair.dagspec..")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            "java\\.(nio\\.(file|channels)\\..*|sql\\..*|io\\.File.*|lang\\.Process.*|net\\.(http\\..*|.*Socket|.*Connection))")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void onlyTheHttpAdapterAndTheApplicationKnowQuarkus() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(
+            "io.autoair.runtime.http", "io.autoair.main.serving", "io.autoair.main.cli")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(FRAMEWORK)
+        .check(PRODUCT);
+  }
+
+  @Test
+  void onlyTheMcpAdapterKnowsTheSdk() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("io.autoair.runtime.mcp")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("io.modelcontextprotocol..", "reactor..")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void transportsReachHandlersThroughTheDispatcherAlone() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(
+            "io.autoair.runtime.http", "io.autoair.runtime.mcp", "io.autoair.main.cli")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            "io\\.autoair\\.(.*Tools|.*\\.Handlers|runtime\\.store\\..*)(?<!mcp\\.Tools)")
+        .check(PRODUCT);
+    classes()
+        .that()
+        .belongToAnyOf(Dispatcher.class)
+        .should()
+        .onlyHaveDependentClassesThat()
+        .resideInAnyPackage(
+            "io.autoair.operations..",
+            "io.autoair.runtime.http",
+            "io.autoair.runtime.mcp",
+            "io.autoair.main",
+            "io.autoair.main.cli")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void featuresFormNoCycle() {
+    slices().matching("io.autoair.(*)..").should().beFreeOfCycles().check(PRODUCT);
+    slices().matching("io.autoair.runtime.(*)..").should().beFreeOfCycles().check(PRODUCT);
+    slices().matching("io.autoair.main.(*)..").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  @Test
+  void aNameSaysTheJob() {
+    noClasses().should().haveNameMatching(".*(Utils?|Manager|Impl|Helper)").check(PRODUCT);
+  }
+
+  @Test
+  void everyPackageSaysWhatItIsFor() {
+    assertThat(PRODUCT.stream().map(type -> type.getPackageName().replace('.', '/')).distinct())
+        .isNotEmpty()
+        .allMatch(
+            folder ->
+                MODULES.stream()
+                    .anyMatch(
+                        module ->
+                            Files.exists(
+                                module.resolve("src/main/java/" + folder + "/package-info.java"))));
+  }
+}
