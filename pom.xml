@@ -17,6 +17,7 @@
     <module>shared-model/runtime</module>
     <module>main-service</module>
     <module>deploy/system-tests</module>
+    <module>deploy/benchmarks</module>
   </modules>
 
   <properties>

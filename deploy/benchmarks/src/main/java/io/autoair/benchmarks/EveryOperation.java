@@ -1,0 +1,140 @@
+package io.autoair.benchmarks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.autoair.operations.Json;
+import io.autoair.operations.Operation;
+import io.autoair.operations.OperationTable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** Each operation through each transport, for a small DAG and a large one where it takes one. */
+final class EveryOperation {
+  private static final Duration PER_CELL = Duration.ofMillis(700);
+  private static final int FEWEST_CALLS = 3;
+
+  private interface Transport {
+    void call(String tool, Object arguments, Samples samples) throws IOException;
+  }
+
+  private final Specs specs = new Specs();
+  private final Map<Integer, String> savedBySize = new HashMap<>();
+  private final Programs programs;
+  private final Connection http;
+  private final Pipe stdio;
+
+  private EveryOperation(Programs programs, Connection http) throws IOException {
+    this.programs = programs;
+    this.http = http;
+    this.stdio = new Pipe(programs.start(programs.autoair("mcp")));
+  }
+
+  static void run(Programs programs) throws IOException, InterruptedException {
+    try (Connection http = new Connection(programs.serveAutoAir())) {
+      new EveryOperation(programs, http).report();
+    }
+  }
+
+  private void report() throws IOException {
+    stdio.exchange(Mcp.INITIALIZE);
+    List<Integer> sizes = List.of(10, 1_000);
+    for (int tasks : sizes) {
+      ObjectNode spec = specs.next(tasks);
+      overHttp("save_dag_spec", Map.of("spec", spec, "confirm", true), new Samples());
+      savedBySize.put(tasks, spec.path("dag_id").asText());
+    }
+    Table table =
+        new Table(
+            "Every operation, in ms, after a short warm-up (writes are dry runs; the CLI starts a JVM)",
+            "Tool",
+            "Tasks",
+            "MCP over HTTP",
+            "MCP on stdio",
+            "REST",
+            "CLI");
+    for (Operation<?, ?> operation : OperationTable.all().operations()) {
+      String tool = operation.name();
+      Map<String, Object> sample = arguments(tool, sizes.get(0));
+      for (int tasks :
+          sample.containsKey("spec") || sample.containsKey("dag_id") ? sizes : List.of(0)) {
+        Supplier<Object> arguments = () -> arguments(tool, tasks);
+        time(this::overHttp, tool, arguments);
+        time(this::overStdio, tool, arguments);
+        table.row(
+            tool,
+            tasks == 0 ? "" : tasks,
+            time(this::overHttp, tool, arguments),
+            time(this::overStdio, tool, arguments),
+            time(this::overRest, tool, arguments),
+            time(this::byCommand, tool, arguments));
+      }
+    }
+  }
+
+  private Map<String, Object> arguments(String tool, int tasks) {
+    return switch (tool) {
+      case "search_knowledge", "list_operators" -> Map.of("query", "wait for a file");
+      case "get_operator_schema" -> Map.of("operator", "BashOperator");
+      case "validate_dag_spec", "preview_dag", "save_dag_spec" -> Map.of("spec", specs.next(tasks));
+      case "generate_code" -> Map.of("spec", specs.next(tasks), "limit", 0);
+      case "apply_spec_patch" ->
+          Map.of(
+              "spec",
+              specs.next(tasks),
+              "patch",
+              List.of(Map.of("op", "add", "path", "/catchup", "value", false)));
+      case "get_dag_spec", "get_dag_code" ->
+          Map.of("dag_id", savedBySize.getOrDefault(tasks, ""), "limit", 0);
+      case "delete_dag_spec" -> Map.of("dag_id", savedBySize.getOrDefault(tasks, ""));
+      default -> Map.of();
+    };
+  }
+
+  private static double time(Transport transport, String tool, Supplier<Object> arguments)
+      throws IOException {
+    Samples samples = new Samples();
+    long start = System.nanoTime();
+    for (int call = 0;
+        call < FEWEST_CALLS || System.nanoTime() - start < PER_CELL.toNanos();
+        call++) {
+      transport.call(tool, arguments.get(), samples);
+    }
+    return samples.median();
+  }
+
+  private void overHttp(String tool, Object arguments, Samples samples) throws IOException {
+    byte[] request = Mcp.call(tool, arguments);
+    Mcp.result(samples.time(() -> http.exchange(request)));
+  }
+
+  private void overStdio(String tool, Object arguments, Samples samples) throws IOException {
+    byte[] request = Mcp.call(tool, arguments);
+    Mcp.result(samples.time(() -> stdio.exchange(request)));
+  }
+
+  private void overRest(String tool, Object arguments, Samples samples) throws IOException {
+    byte[] body = Json.write(arguments).getBytes(UTF_8);
+    samples.time(() -> http.post("/api/operations/" + tool, body));
+  }
+
+  private void byCommand(String tool, Object arguments, Samples samples) throws IOException {
+    byte[] body = Json.write(arguments).getBytes(UTF_8);
+    long start = System.nanoTime();
+    Process process =
+        programs.start(
+            programs.autoair("call", tool, "-").redirectOutput(ProcessBuilder.Redirect.DISCARD));
+    try (OutputStream in = process.getOutputStream()) {
+      in.write(body);
+    }
+    if (process.onExit().join().exitValue() != 0) {
+      throw new IOException("autoair call " + tool + " failed");
+    }
+    samples.addSince(start);
+  }
+}
