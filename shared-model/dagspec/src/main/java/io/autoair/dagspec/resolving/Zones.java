@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /** The spec's {@code timezone}: an IANA name in any letter case. */
-final class Zones {
+public final class Zones {
   private static final ZoneId UTC = ZoneId.of("UTC");
 
   /** Loaded only for a spec that names a zone. */
@@ -29,7 +29,7 @@ final class Zones {
 
   private Zones() {}
 
-  static ZoneId read(JsonNode value, SpecPath path, Findings findings) {
+  public static ZoneId read(JsonNode value, SpecPath path, Findings findings) {
     if (value.isMissingNode() || value.isNull()) {
       return UTC;
     }

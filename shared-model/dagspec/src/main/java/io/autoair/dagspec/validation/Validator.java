@@ -7,6 +7,8 @@ import io.autoair.dagspec.finding.Findings;
 import io.autoair.dagspec.model.Check;
 import io.autoair.dagspec.model.Dag;
 import io.autoair.dagspec.resolving.Resolver;
+import io.autoair.dagspec.rules.jinja.JinjaChecks;
+import io.autoair.dagspec.rules.schedule.ScheduleChecks;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -17,6 +19,8 @@ public final class Validator {
 
   static {
     CHECKS.addAll(StructureChecks.all());
+    CHECKS.addAll(ScheduleChecks.all());
+    CHECKS.addAll(JinjaChecks.all());
   }
 
   private final Catalog catalog;

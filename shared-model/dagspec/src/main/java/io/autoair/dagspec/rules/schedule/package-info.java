@@ -1,0 +1,2 @@
+/** Checks of when a DAG runs: cron expressions, timetables, dates and clock changes. */
+package io.autoair.dagspec.rules.schedule;
