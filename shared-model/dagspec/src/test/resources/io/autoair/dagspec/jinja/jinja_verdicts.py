@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from airflow.sdk import DAG
-from jinja2 import meta, nodes
+from jinja2 import TemplateError, meta, nodes
 
 environment = DAG("templates").get_template_env()
 # Folding constants would hide a fault in a branch that is never taken.
@@ -25,7 +25,7 @@ def verdict(source: str) -> dict[str, object]:
             environment.tests.setdefault(name, bool)
         environment.compile(source)
         free = meta.find_undeclared_variables(tree)
-    except Exception as error:
+    except (TemplateError, SyntaxError) as error:
         return {"error": repr(error)}
     assigned = {node.name for node in tree.find_all(nodes.Name) if node.ctx == "store"}
     return {"filters": filters, "tests": tests, "free": sorted(free), "assigned": sorted(assigned)}

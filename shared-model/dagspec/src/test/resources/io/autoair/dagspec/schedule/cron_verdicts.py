@@ -24,7 +24,7 @@ def verdict(expression: str, moment: str) -> dict[str, object]:
     try:
         timetable = CronTriggerTimetable(expression, timezone="UTC")
         timetable.validate()
-    except Exception as error:
+    except Exception as error:  # noqa: BLE001 - any of them stops the DAG from loading
         return {"error": repr(error)}
     start = datetime.fromisoformat(moment)
     return {
