@@ -50,6 +50,12 @@ public final class Outline {
       return json;
     }
 
+    /** Whether this is the entry of that very object, and not of an equal one. */
+    @SuppressWarnings("ReferenceEquality")
+    public boolean holds(JsonNode node) {
+      return json == node;
+    }
+
     public @Nullable String localId() {
       return localId;
     }

@@ -1,0 +1,2 @@
+/** Edits to a spec's tree, addressed by node id. */
+package io.autoair.dagspec.patching;
