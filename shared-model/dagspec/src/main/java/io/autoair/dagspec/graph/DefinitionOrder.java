@@ -5,11 +5,10 @@ import io.autoair.dagspec.model.Node;
 import io.autoair.dagspec.model.Value;
 import io.autoair.dagspec.python.PythonCode;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,11 +16,13 @@ import org.jspecify.annotations.Nullable;
  * reads, a group's members together where that is possible, and otherwise as in the spec.
  */
 public final class DefinitionOrder {
+  private final Dag dag;
   private final int count;
   private final List<List<Node>> reads = new ArrayList<>();
   private final List<Node> nodes;
 
   private DefinitionOrder(Dag dag) {
+    this.dag = dag;
     count = dag.nodes().size();
     dag.nodes().forEach(node -> reads.add(reads(dag, node)));
     nodes = DepthFirst.order(groupByGroup(dag), count, this::needs, cycle -> {});
@@ -49,6 +50,22 @@ public final class DefinitionOrder {
       }
     }
     return List.copyOf(split.values());
+  }
+
+  /** Nodes that the author's Python names before they can be defined. */
+  public List<Node> namedTooEarly() {
+    Map<Integer, Node> early = new LinkedHashMap<>();
+    BitSet defined = new BitSet(count);
+    for (Node reader : nodes) {
+      for (Node source : named(dag, reader)) {
+        // A mapped group's variable is set once its function has run.
+        if (!defined.get(source.index()) || (source.mapping() != null && reader.isInside(source))) {
+          early.put(source.index(), source);
+        }
+      }
+      defined.set(reader.index());
+    }
+    return List.copyOf(early.values());
   }
 
   private List<Node> needs(Node node) {
@@ -115,6 +132,12 @@ public final class DefinitionOrder {
         found.add(source);
       }
     }
+    found.addAll(named(dag, node));
+    return found;
+  }
+
+  private static List<Node> named(Dag dag, Node node) {
+    List<Node> found = new ArrayList<>(0);
     if (node.statements() != null) {
       found.addAll(named(dag, node.statements()));
     }
@@ -129,10 +152,10 @@ public final class DefinitionOrder {
 
   private static List<Node> named(Dag dag, PythonCode code) {
     List<Node> found = new ArrayList<>();
-    Set<Integer> seen = new HashSet<>();
+
     for (String name : code.freeNames()) {
       Node node = dag.providedNames().node(name);
-      if (node != null && seen.add(node.index())) {
+      if (node != null) {
         found.add(node);
       }
     }

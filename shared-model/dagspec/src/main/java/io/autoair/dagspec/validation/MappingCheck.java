@@ -9,7 +9,6 @@ import io.autoair.dagspec.finding.Findings;
 import io.autoair.dagspec.finding.PatchOperation;
 import io.autoair.dagspec.finding.Rule;
 import io.autoair.dagspec.finding.SpecPath;
-import io.autoair.dagspec.graph.DefinitionOrder;
 import io.autoair.dagspec.model.Argument;
 import io.autoair.dagspec.model.Check;
 import io.autoair.dagspec.model.Dag;
@@ -44,14 +43,6 @@ final class MappingCheck implements Check {
         checkInputNames(groupInputs.of(node), mapping, findings);
       }
       checkMember(node, groupInputs, findings);
-    }
-    for (Node group : DefinitionOrder.of(dag).splitGroups()) {
-      findings.add(
-          RULE.at(
-              group.path(),
-              "outputs leave the mapped group "
-                  + quote(group.id())
-                  + " and come back into it; move the task between into the group, or split it"));
     }
   }
 

@@ -13,6 +13,7 @@ final class StructureChecks {
         new ParamCheck(),
         new OutputCheck(),
         new MappingCheck(),
+        new DefinitionOrderCheck(),
         new SetupTeardownCheck(),
         new EmptinessCheck(),
         new ImportClashCheck());
