@@ -53,6 +53,8 @@ final class ExpressionParser {
     }
     needs.makeConditional(variables, start);
     int outside = needs.branches;
+    boolean insideIf = needs.insideIf;
+    needs.insideIf = true;
     while (tokens.skip("if")) {
       logic();
       needs.branches++;
@@ -61,6 +63,7 @@ final class ExpressionParser {
       }
     }
     needs.branches = outside;
+    needs.insideIf = insideIf;
     return Opaque.OTHER;
   }
 

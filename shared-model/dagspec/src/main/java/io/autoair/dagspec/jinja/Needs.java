@@ -29,6 +29,9 @@ final class Needs {
 
   int macros;
 
+  /** Only directly inside an {@code if} does Jinja put off looking for a filter or test. */
+  boolean insideIf;
+
   Chain variable(Word name) {
     Chain chain = new Chain();
     chain.links.add(name);
@@ -83,11 +86,11 @@ final class Needs {
   }
 
   void filter(Word name) {
-    filters.add(new Use(name, branches > 0));
+    filters.add(new Use(name, insideIf && branches > 0));
   }
 
   void test(Word name) {
-    tests.add(new Use(name, branches > 0));
+    tests.add(new Use(name, insideIf && branches > 0));
   }
 
   void include(Word file) {

@@ -67,9 +67,12 @@ final class StatementParser {
   private String scopedBody(List<String> names, String... ends) {
     int scope = needs.openScope();
     names.forEach(needs::bind);
+    boolean insideIf = needs.insideIf;
+    needs.insideIf = false;
     scopes++;
     String end = body(ends);
     scopes--;
+    needs.insideIf = insideIf;
     needs.closeScope(scope);
     return end;
   }
@@ -147,6 +150,8 @@ final class StatementParser {
   }
 
   private void conditional() {
+    boolean insideIf = needs.insideIf;
+    needs.insideIf = true;
     expressions.tuple(false);
     needs.branches++;
     String end = body("elif", "else", "endif");
@@ -158,6 +163,7 @@ final class StatementParser {
       body("endif");
     }
     needs.branches--;
+    needs.insideIf = insideIf;
   }
 
   private void loop() {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The beat of a timetable: a cron expression in a zone, or a fixed period. */
 sealed interface Cadence {
-  /** A cron expression has no time in the direction asked, on which Airflow schedules nothing. */
+  /** Airflow finds no time in the direction asked, and so schedules nothing. */
   final class Exhausted extends Exception {
     private static final long serialVersionUID = 1;
   }
@@ -65,7 +65,12 @@ sealed interface Cadence {
     @Override
     public Instant latestPeriod(Instant now) throws Exhausted {
       Instant start = previous(now);
-      return next(start).isAfter(now) ? previous(start) : start;
+      Instant end = next(start);
+      if (end.isBefore(now)) {
+        // Airflow gives up here, as it can just after a clock change of half an hour.
+        throw new Exhausted();
+      }
+      return end.isAfter(now) ? previous(start) : start;
     }
 
     @Override

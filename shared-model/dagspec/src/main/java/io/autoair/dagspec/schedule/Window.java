@@ -16,7 +16,7 @@ public record Window(@Nullable Instant earliest, @Nullable Instant latest, boole
   /** The DAG's own dates bound its tasks'. Without them it runs while any task does. */
   static Window of(Dag dag) {
     List<Node> tasks = dag.nodes().stream().filter(Node::isTask).toList();
-    Instant earliest = instant(dag.arguments().get("start_date"));
+    Instant earliest = instant(startDate(dag));
     if (earliest == null) {
       earliest = dates(tasks, "start_date").min(Comparator.naturalOrder()).orElse(null);
     }
@@ -25,6 +25,11 @@ public record Window(@Nullable Instant earliest, @Nullable Instant latest, boole
       latest = dates(tasks, "end_date").max(Comparator.naturalOrder()).orElse(null);
     }
     return new Window(earliest, latest, dag.value("catchup").equals(new Value.Bool(true)));
+  }
+
+  /** The DAG's start date, which Airflow takes from {@code default_args} if it has none. */
+  public static @Nullable Argument startDate(Dag dag) {
+    return dag.arguments().getOrDefault("start_date", dag.defaults().get("start_date"));
   }
 
   /** Whether code works out a date or {@code catchup}, so that the window is not known. */

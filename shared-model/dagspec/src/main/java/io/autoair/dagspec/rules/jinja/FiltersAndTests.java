@@ -38,7 +38,7 @@ final class FiltersAndTests implements TemplateCheck {
             !test.conditional(),
             test.name(),
             "Jinja has no test " + quote(name),
-            name.equals("null") ? "none" : suggestions.nearest(name, () -> Vocabulary.TESTS),
+            name.equals("null") ? "none" : suggestions.slip(name, () -> Vocabulary.TESTS),
             "use one such as defined, none, string or number, or compare with ==");
       }
     }
@@ -49,7 +49,7 @@ final class FiltersAndTests implements TemplateCheck {
     Set<String> own = environment.ownFilters();
     if (!own.contains(name)) {
       String meant =
-          suggestions.nearest(
+          suggestions.slip(
               name, () -> Stream.concat(own.stream(), Vocabulary.FILTERS.stream()).toList());
       rendering.reportUnknown(
           RULE,

@@ -53,7 +53,7 @@ final class Members implements TemplateCheck {
           rendering,
           reference,
           !nested,
-          suggestions.nearest(member.text(), () -> new TreeSet<>(macros)),
+          suggestions.slip(member.text(), () -> new TreeSet<>(macros)),
           "use one of Airflow's, such as ds_add or ds_format, or a plugin's as macros.plugin.name");
     } else if (nested) {
       replaced(rendering, reference, 2);
@@ -63,7 +63,7 @@ final class Members implements TemplateCheck {
   private void variable(Rendering rendering, Reference reference) {
     String member = reference.chain().get(1).text();
     if (!OF_VAR.contains(member) && !Params.MAP_METHODS.contains(member)) {
-      String meant = suggestions.nearest(member, () -> OF_VAR);
+      String meant = suggestions.slip(member, () -> OF_VAR);
       unknown(
           rendering, reference, true, meant, "read a Variable as var.value.NAME or var.json.NAME");
     }

@@ -12,6 +12,8 @@ import io.autoair.dagspec.model.Dag;
 import io.autoair.dagspec.model.Mapping;
 import io.autoair.dagspec.model.Node;
 import io.autoair.dagspec.model.Value;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +38,7 @@ final class Params implements TemplateCheck {
   private final Dag dag;
   private final JinjaEnvironment environment;
   private final Set<String> ofDag;
+  private final Map<Integer, Boolean> mappedOverParams = new HashMap<>();
   private final Suggestions suggestions = new Suggestions();
 
   Params(Dag dag, JinjaEnvironment environment) {
@@ -59,14 +62,14 @@ final class Params implements TemplateCheck {
       boolean dotted = rendering.source.charAt(name.start() - 1) == '.';
       if (dotted && MAP_METHODS.contains(name.text())) {
         checkMethod(rendering, reference, name);
-      } else if (!ofDag.contains(name.text())) {
-        checkDeclared(rendering, reference, name, dotted);
+      } else if (!declares(rendering.scope.task(), name.text())) {
+        reportUnknown(rendering, reference, name, dotted);
       }
     }
   }
 
   private void checkMethod(Rendering rendering, Reference reference, Word name) {
-    if (!reference.called() && declared(dag, rendering.scope).contains(name.text())) {
+    if (!reference.called() && declares(rendering.scope.task(), name.text())) {
       String key = "['" + name.text() + "']";
       rendering.report(
           SHADOWED,
@@ -77,28 +80,36 @@ final class Params implements TemplateCheck {
     }
   }
 
-  private void checkDeclared(Rendering rendering, Reference reference, Word name, boolean dotted) {
+  private boolean declares(@Nullable Node task, String name) {
+    return ofDag.contains(name)
+        || (task != null
+            && (has(task.arguments().get("params"), name)
+                || has(task.defaults().get("params"), name)));
+  }
+
+  private static boolean has(@Nullable Argument params, String name) {
+    return params != null
+        && params.value() instanceof Value.Entries map
+        && map.entries().containsKey(name);
+  }
+
+  private void reportUnknown(Rendering rendering, Reference reference, Word name, boolean dotted) {
     Absence absence = rendering.template.absence(reference, 1);
-    Node task = rendering.scope.task();
-    if (absence == Absence.HANDLED || !allKnown(task)) {
+    if (absence == Absence.HANDLED || !allKnown(rendering.scope.task())) {
       return;
     }
-    Set<String> declared = declared(dag, rendering.scope);
-    if (!declared.contains(name.text())) {
-      String meant = suggestions.nearest(name.text(), () -> declared);
-      boolean writable = meant != null && meant.matches(dotted ? "[^\\W\\d]\\w*" : "[^'\"\\\\]*");
-      rendering.report(
-          UNKNOWN,
-          absence == Absence.FAILS && environment.isStrict(),
-          name,
-          "no param is named %s; %s"
-              .formatted(
-                  quote(name.text()),
-                  meant == null
-                      ? "declare it under params, or give it a fallback with | default(...)"
-                      : "use " + quote(meant)),
-          writable ? meant : null);
-    }
+    String meant = suggestions.nearest(name.text(), () -> declared(dag, rendering.scope));
+    boolean writable = meant != null && meant.matches(dotted ? "[^\\W\\d]\\w*" : "[^'\"\\\\]*");
+    String advice =
+        meant == null
+            ? "declare it under params, or give it a fallback with | default(...)"
+            : "use " + (writable ? quote(meant) : "params[" + quote(meant) + "]");
+    rendering.report(
+        UNKNOWN,
+        absence == Absence.FAILS && environment.isStrict(),
+        name,
+        "no param is named " + quote(name.text()) + "; " + advice,
+        writable ? meant : null);
   }
 
   private boolean allKnown(@Nullable Node task) {
@@ -106,7 +117,9 @@ final class Params implements TemplateCheck {
       return !dag.value("params").isUnknown() && !dag.value("default_args").isUnknown();
     }
     Mapping mapping = task.mapping();
-    return dag.knowsParams(task) && (mapping == null || !mayGiveParams(mapping));
+    return dag.knowsParams(task)
+        && (mapping == null
+            || !mappedOverParams.computeIfAbsent(task.index(), index -> mayGiveParams(mapping)));
   }
 
   private static boolean mayGiveParams(Mapping mapping) {

@@ -59,7 +59,7 @@ final class RenderedText {
       argument(argument, type, scope);
     }
     for (Argument argument : task.defaults().values()) {
-      if (mayHoldText(argument.value()) && inherits(task, type, argument)) {
+      if (mayHoldText(argument.value()) && inherits(task, type, argument, scope)) {
         argument(argument, type, scope);
       }
     }
@@ -86,12 +86,10 @@ final class RenderedText {
   }
 
   /** Whether the task takes this default, and is the first of its kind to do so. */
-  private boolean inherits(Node task, CatalogClass type, Argument argument) {
-    Argument params = task.effective("params");
+  private boolean inherits(Node task, CatalogClass type, Argument argument, Scope scope) {
     return type.parameters().containsKey(argument.name())
         && !task.arguments().containsKey(argument.name())
-        && inherited.add(
-            new Inherited(argument.path(), type.path(), params == null ? null : params.path()));
+        && inherited.add(new Inherited(argument.path(), type.path(), scope.ownParams()));
   }
 
   /** Airflow renders the literal values that a task is mapped over like any other argument. */

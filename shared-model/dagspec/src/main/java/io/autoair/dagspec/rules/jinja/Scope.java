@@ -1,6 +1,8 @@
 package io.autoair.dagspec.rules.jinja;
 
 import io.autoair.dagspec.finding.Rule;
+import io.autoair.dagspec.finding.SpecPath;
+import io.autoair.dagspec.model.Argument;
 import io.autoair.dagspec.model.Node;
 import java.util.Collection;
 import java.util.HashSet;
@@ -18,6 +20,12 @@ import org.jspecify.annotations.Nullable;
  */
 record Scope(
     @Nullable Node task, List<String> extensions, @Nullable Set<String> names, boolean failsTask) {
+
+  /** Where the task gets params beyond the DAG's, if it does. */
+  @Nullable SpecPath ownParams() {
+    Argument params = task == null ? null : task.effective("params");
+    return params == null ? null : params.path();
+  }
 
   boolean adds(String name) {
     return names == null || names.contains(name);

@@ -28,7 +28,7 @@ final class Syntax {
     static final Pattern FOREIGN =
         Pattern.compile(
             "(?s)(?<raw>\\{%[-+]?\\s*+raw\\b.*?(?:endraw|\\z))|\\$\\{#[^{}\\n]*+}"
-                + "|\\{\\{-?\\s*+(?:(?:[a-z]++ ++)?[.$][^{}]*+|(?:printf|index|template) [^{}]*+"
+                + "|\\{\\{-?\\s*+(?:(?:[a-zA-Z]++ ++)?[.$][^{}]*+|(?:printf|index|template) [^{}]*+"
                 + "|(?:end|else|println)\\s*+-?)}}");
 
     static final Pattern SHORT_CLOSER = Pattern.compile("}(?: *})?");
@@ -56,8 +56,11 @@ final class Syntax {
     for (Reference reference : template.references()) {
       if (source.startsWith(" .", reference.variable().end())
           && Vocabulary.GO_FUNCTIONS.contains(reference.variable().text())) {
-        int tag = source.lastIndexOf("{{", reference.variable().start());
-        if (tag >= 0 && isForeign(source, tag)) {
+        int tag = reference.variable().start() - 2;
+        while (tag > 0 && " -".indexOf(source.charAt(tag + 1)) >= 0) {
+          tag--;
+        }
+        if (source.startsWith("{{", tag) && isForeign(source, tag)) {
           return new SyntaxError(tag, tag, "");
         }
       }

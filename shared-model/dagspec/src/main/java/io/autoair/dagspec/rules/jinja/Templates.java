@@ -4,9 +4,7 @@ import io.autoair.dagspec.finding.Finding;
 import io.autoair.dagspec.finding.Findings;
 import io.autoair.dagspec.finding.SpecPath;
 import io.autoair.dagspec.jinja.Template;
-import io.autoair.dagspec.model.Argument;
 import io.autoair.dagspec.model.Dag;
-import io.autoair.dagspec.model.Node;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -23,7 +21,7 @@ final class Templates {
    */
   private record Visit(String file, @Nullable SpecPath params, boolean failsTask) {}
 
-  private record Pending(String file, Scope scope) {}
+  private record Pending(String source, Template template, Scope scope, SpecPath path) {}
 
   private final Dag dag;
   private final List<TemplateCheck> checks;
@@ -50,22 +48,23 @@ final class Templates {
     }
     while (!pending.isEmpty()) {
       Pending next = pending.remove();
-      String source = dag.files().getOrDefault(next.file(), "");
-      Template template = readFiles.computeIfAbsent(next.file(), file -> Template.read(source));
-      inspect(source, template, next.scope(), SpecPath.ROOT.child("files").child(next.file()));
+      inspect(next.source(), next.template(), next.scope(), next.path());
     }
   }
 
   /** Queues the file of this name, and says whether the spec has it. */
   private boolean follow(String name, Scope scope) {
     String file = files.find(name);
-    Node task = scope.task();
-    Argument params = task == null ? null : task.effective("params");
-    if (file != null
-        && visited.add(new Visit(file, params == null ? null : params.path(), scope.failsTask()))) {
-      pending.add(new Pending(file, scope));
+    if (file == null) {
+      return false;
     }
-    return file != null;
+    String source = dag.files().getOrDefault(file, "");
+    Template template = readFiles.computeIfAbsent(file, unread -> Template.read(source));
+    SpecPath params = template.error() == null ? scope.ownParams() : null;
+    if (visited.add(new Visit(file, params, scope.failsTask()))) {
+      pending.add(new Pending(source, template, scope, SpecPath.ROOT.child("files").child(file)));
+    }
+    return true;
   }
 
   private void inspect(String source, Template template, Scope scope, SpecPath path) {

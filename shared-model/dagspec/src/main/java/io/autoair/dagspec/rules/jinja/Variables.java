@@ -72,9 +72,12 @@ final class Variables implements TemplateCheck {
         suggestions.spend() && Params.declared(dag, rendering.scope).contains(name)
             ? "params." + name
             : Vocabulary.instead(name);
+    if (meant == null && dag.catalog().macros().contains(name)) {
+      meant = "macros." + name;
+    }
     boolean listed = dag.catalog().contextKeys().contains(name);
     if (meant == null && !listed) {
-      meant = suggestions.nearest(name, environment::variables);
+      meant = suggestions.slip(name, environment::variables);
     }
     rendering.reportUnknown(
         UNKNOWN,

@@ -8,6 +8,7 @@ import io.autoair.dagspec.model.Check;
 import io.autoair.dagspec.model.Dag;
 import io.autoair.dagspec.model.Node;
 import io.autoair.dagspec.model.Value;
+import io.autoair.dagspec.schedule.Window;
 import org.jspecify.annotations.Nullable;
 
 /** An end date before a start date. A task is bound by the DAG's dates and by its own. */
@@ -20,7 +21,7 @@ final class DateOrder implements Check {
 
   @Override
   public void check(Dag dag, Findings findings) {
-    Argument start = dag.arguments().get("start_date");
+    Argument start = Window.startDate(dag);
     Argument end = dag.arguments().get("end_date");
     compare(start, end, findings);
     for (Node node : dag.nodes()) {
