@@ -1,0 +1,5 @@
+package io.autoair.dagspec.rules.jinja;
+
+import io.autoair.dagspec.rules.RuleCasesContract;
+
+class JinjaChecksTest extends RuleCasesContract {}
