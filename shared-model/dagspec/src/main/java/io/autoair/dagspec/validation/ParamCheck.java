@@ -42,13 +42,21 @@ final class ParamCheck implements Check {
         !(dag.value("schedule") instanceof Value.None)
             && !(dag.value("schedule") instanceof Value.Instance timetable
                 && timetable.classPath().endsWith(".NullTimetable"));
-    dag.params().values().forEach(param -> check(param, scheduled, findings));
+    boolean needed = scheduled || dag.nodes().stream().anyMatch(ParamCheck::asksAPerson);
+    dag.params().values().forEach(param -> check(param, needed, findings));
     for (Node node : dag.nodes()) {
       Argument own = node.arguments().get("params");
       if (own != null) {
-        own.entries().values().forEach(param -> check(param, scheduled, findings));
+        own.entries()
+            .values()
+            .forEach(param -> check(param, scheduled || asksAPerson(node), findings));
       }
     }
+  }
+
+  /** Such a task resolves its params, and the DAG's, as soon as it is constructed. */
+  private static boolean asksAPerson(Node node) {
+    return node.type() != null && node.type().isA("HITLOperator");
   }
 
   private static void check(Argument param, boolean scheduled, Findings findings) {
@@ -67,7 +75,7 @@ final class ParamCheck implements Check {
             DEFAULT.at(
                 param.path(),
                 quote(param.name())
-                    + " has no default, which a DAG with a schedule needs; add one"));
+                    + " has no default, which a schedule or a human-in-the-loop task needs; add one"));
       }
       return;
     }

@@ -9,6 +9,7 @@ import io.autoair.dagspec.model.Dag;
 import io.autoair.dagspec.resolving.Resolver;
 import io.autoair.dagspec.rules.jinja.JinjaChecks;
 import io.autoair.dagspec.rules.schedule.ScheduleChecks;
+import io.autoair.dagspec.rules.operators.OperatorChecks;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -21,6 +22,7 @@ public final class Validator {
     CHECKS.addAll(StructureChecks.all());
     CHECKS.addAll(ScheduleChecks.all());
     CHECKS.addAll(JinjaChecks.all());
+    CHECKS.addAll(OperatorChecks.all());
   }
 
   private final Catalog catalog;

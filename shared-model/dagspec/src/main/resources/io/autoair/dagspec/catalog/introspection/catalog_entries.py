@@ -47,8 +47,9 @@ class Entries:
         given = forwarding_of(factory, "task_decorator_factory")
         given.supplied |= {"python_callable", "op_args", "op_kwargs"}
         path = f"airflow.sdk.task.{name}"
-        entry = {"name": name, "path": path, "kind": "decorator", "provider": provider}
-        return entry | self._describe(cls, factory, given)
+        entry: Entry = {"name": name, "path": path, "kind": "decorator", "provider": provider}
+        entry |= self._describe(cls, factory, given)
+        return entry | {"bases": [public_path(cls), *entry["bases"]]}
 
     def _describe(self, cls: type, documented: object, given: Forwarding) -> Entry:
         chain: list[str] = []
