@@ -1,5 +1,7 @@
 package io.autoair.main.cli;
 
+import java.util.ArrayList;
+import java.util.List;
 import io.autoair.dagspec.catalog.Catalog;
 import io.autoair.main.catalog.Introspection;
 import io.autoair.operations.Refusal;
@@ -22,6 +24,12 @@ final class CatalogCommand implements Callable<Integer> {
       description = "Airflow's interpreter, in place of AUTOAIR_AIRFLOW_PYTHON.")
   @Nullable String python;
 
+  @Option(
+      names = "--module",
+      paramLabel = "NAME",
+      description = "A module or package with your own operators, besides catalog.modules. Repeatable.")
+  List<String> modules = new ArrayList<>();
+
   CatalogCommand(Shell shell) {
     this.shell = shell;
   }
@@ -40,8 +48,9 @@ final class CatalogCommand implements Callable<Integer> {
                         "no Airflow interpreter is set",
                         "pass --python PATH, or set AUTOAIR_AIRFLOW_PYTHON"));
     shell.say("importing the providers and plugins of " + interpreter);
+    modules.addAll(configuration.catalogModules());
     String json =
-        Introspection.of(interpreter, configuration.catalogModules(), configuration).run().json();
+        Introspection.of(interpreter, modules, configuration).run().json();
     Catalog.parse(json)
         .environment()
         .problems()

@@ -1,6 +1,8 @@
 package io.autoair.operations;
 
+import io.autoair.operations.catalog.GetDagspecSchema;
 import io.autoair.operations.catalog.GetOperatorSchema;
+import io.autoair.operations.catalog.ListNodeKinds;
 import io.autoair.operations.catalog.ListNotifiers;
 import io.autoair.operations.catalog.ListOperators;
 import io.autoair.operations.catalog.SearchKnowledge;
@@ -18,6 +20,8 @@ public record OperationTable(List<Operation<?, ?>> operations, List<Resource> re
         SearchKnowledge.OPERATION,
         ListOperators.OPERATION,
         GetOperatorSchema.OPERATION,
+        GetDagspecSchema.OPERATION,
+        ListNodeKinds.OPERATION,
         ListNotifiers.OPERATION
 
         // Specs
@@ -30,7 +34,7 @@ public record OperationTable(List<Operation<?, ?>> operations, List<Resource> re
   private static List<Resource> allResources() {
     return List.of(
         // Catalog
-        ListOperators.RESOURCE, GetOperatorSchema.RESOURCE
+        GetDagspecSchema.RESOURCE, ListOperators.RESOURCE, GetOperatorSchema.RESOURCE
 
         // Saved DAGs
 

@@ -4,10 +4,14 @@ import io.autoair.dagspec.catalog.Catalog;
 import io.autoair.dagspec.catalog.CatalogClass;
 import io.autoair.dagspec.catalog.CatalogClass.Kind;
 import io.autoair.dagspec.catalog.Environment;
+import io.autoair.dagspec.schema.NodeKinds;
+import io.autoair.dagspec.schema.SpecSchema;
 import io.autoair.operations.Caller;
 import io.autoair.operations.Page;
 import io.autoair.operations.catalog.CatalogItem;
+import io.autoair.operations.catalog.GetDagspecSchema;
 import io.autoair.operations.catalog.GetOperatorSchema;
+import io.autoair.operations.catalog.ListNodeKinds;
 import io.autoair.operations.catalog.ListNotifiers;
 import io.autoair.operations.catalog.ListOperators;
 import io.autoair.operations.catalog.SearchKnowledge;
@@ -51,12 +55,28 @@ public final class CatalogTools {
         .bind(
             GetOperatorSchema.OPERATION,
             (caller, input) -> schema(input.operator(), input.includeInherited()))
+        .bind(ListNodeKinds.OPERATION, (caller, input) -> Page.of(NodeKinds.all(), input, ITEMS))
+        .bind(
+            GetDagspecSchema.OPERATION,
+            (caller, input) -> new GetDagspecSchema.Output(SpecSchema.json()))
+        .bind(GetDagspecSchema.RESOURCE, (caller, none) -> SpecSchema.json())
         .bind(ListOperators.RESOURCE, (caller, none) -> overview())
         .bind(GetOperatorSchema.RESOURCE, (caller, name) -> schema(name, true));
   }
 
   private Page<SearchKnowledge.Hit> search(Caller caller, SearchKnowledge.Input input) {
     List<Topic> topics = new ArrayList<>(listing().topics());
+    for (NodeKinds.Kind kind : NodeKinds.all()) {
+      String keys = String.join(" ", kind.keys());
+      topics.add(
+          new Topic(
+              "node_kind",
+              kind.kind(),
+              kind.description(),
+              ListNodeKinds.OPERATION.name(),
+              "node kind",
+              keys));
+    }
     for (TopicSource source : sources) {
       if (caller.permissions().contains(source.permission())) {
         topics.addAll(source.topics(caller));

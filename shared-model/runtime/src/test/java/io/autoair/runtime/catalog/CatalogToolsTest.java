@@ -11,7 +11,9 @@ import io.autoair.operations.Json;
 import io.autoair.operations.OperationTable;
 import io.autoair.operations.Permission;
 import io.autoair.operations.Refusal;
+import io.autoair.operations.catalog.GetDagspecSchema;
 import io.autoair.operations.catalog.GetOperatorSchema;
+import io.autoair.operations.catalog.ListNodeKinds;
 import io.autoair.operations.catalog.ListNotifiers;
 import io.autoair.operations.catalog.ListOperators;
 import io.autoair.operations.catalog.SearchKnowledge;
@@ -54,6 +56,8 @@ class CatalogToolsTest {
                 SearchKnowledge.OPERATION,
                 ListOperators.OPERATION,
                 ListNotifiers.OPERATION,
+                ListNodeKinds.OPERATION,
+                GetDagspecSchema.OPERATION,
                 GetOperatorSchema.OPERATION),
             List.of(ListOperators.RESOURCE, GetOperatorSchema.RESOURCE));
     return new Dispatcher(table, handlers, new Policy(EnumSet.allOf(Feature.class), true));
@@ -72,6 +76,7 @@ class CatalogToolsTest {
     "PythonOperator, PythonOperator",
     "DummyOperator, EmptyOperator",
     "BashOpertor, BashOperator",
+    "statements kept as written, code",
     "payroll, payroll_export",
   })
   void theBestMatchComesFirst(String query, String best) {
@@ -104,6 +109,12 @@ class CatalogToolsTest {
     assertThat(call("list_operators", "{}").findValuesAsText("name"))
         .contains("BashOperator", "FileSensor", "@task.branch")
         .doesNotContain("DAG");
+  }
+
+  @Test
+  void theFormatIsDescribedByExampleAndBySchema() {
+    assertThat(call("list_node_kinds", "{}").findValuesAsText("kind")).contains("python", "group");
+    assertThat(call("get_dagspec_schema", "{}").at("/schema/properties").has("nodes")).isTrue();
   }
 
   @Test

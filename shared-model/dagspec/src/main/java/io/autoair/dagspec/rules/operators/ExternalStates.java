@@ -2,8 +2,6 @@ package io.autoair.dagspec.rules.operators;
 
 import static io.autoair.dagspec.reading.Shapes.quote;
 
-import io.autoair.dagspec.finding.PatchOperation;
-import io.autoair.dagspec.finding.Spelling;
 import io.autoair.dagspec.model.Argument;
 import java.util.HashMap;
 import java.util.List;
@@ -37,8 +35,13 @@ final class ExternalStates {
               quote(state.text()) + " is already " + earlier + "; give each state once");
         }
         if (wholeRun && !OF_RUNS.contains(state.text())) {
- call.refuse(state.path(), quote(state.text()) + " is not a state of a DAG run; use one of " + String.join(", ", OF_RUNS) + ", or name a task to wait for");
-}
+          call.refuse(
+              state.path(),
+              quote(state.text())
+                  + " is not a state of a DAG run; use one of "
+                  + String.join(", ", OF_RUNS)
+                  + ", or name a task to wait for");
+        }
       }
     }
   }
