@@ -1,12 +1,12 @@
 package io.autoair.main.cli;
 
-import java.util.ArrayList;
-import java.util.List;
 import io.autoair.dagspec.catalog.Catalog;
 import io.autoair.main.catalog.Introspection;
 import io.autoair.operations.Refusal;
 import io.autoair.runtime.configuration.Configuration;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -27,7 +27,8 @@ final class CatalogCommand implements Callable<Integer> {
   @Option(
       names = "--module",
       paramLabel = "NAME",
-      description = "A module or package with your own operators, besides catalog.modules. Repeatable.")
+      description =
+          "A module or package with your own operators, besides catalog.modules. Repeatable.")
   List<String> modules = new ArrayList<>();
 
   CatalogCommand(Shell shell) {
@@ -49,8 +50,7 @@ final class CatalogCommand implements Callable<Integer> {
                         "pass --python PATH, or set AUTOAIR_AIRFLOW_PYTHON"));
     shell.say("importing the providers and plugins of " + interpreter);
     modules.addAll(configuration.catalogModules());
-    String json =
-        Introspection.of(interpreter, modules, configuration).run().json();
+    String json = Introspection.of(interpreter, modules, configuration).run().json();
     Catalog.parse(json)
         .environment()
         .problems()

@@ -33,7 +33,7 @@ public record ValueType(List<Form> forms) {
    * One shape.
    *
    * @param item the type of a list's, set's or tuple's items, or of a map's values
-   * @param choices the values of a choice
+   * @param choices the values of a choice; with a {@code className}, the names of its members
    * @param className the import path of an instance's class, or of a choice's enum when Airflow
    *     needs the member and not its plain value
    */

@@ -92,7 +92,10 @@ final class Expressions {
     } else if (value instanceof Value.GroupInput input) {
       return Py.name(input.name());
     } else if (value instanceof Value.Member member) {
-      return Py.call(names.imported(member.enumPath()), List.of(Py.text(member.value())));
+      String name = member.name();
+      return Py.name(
+          names.imported(member.enumPath())
+              + (isKeywordName(name) ? "." + name : "[" + Literals.oneLine(name) + "]"));
     } else if (value instanceof Value.Asset asset) {
       return Py.call(names.imported("airflow.sdk.Asset"), List.of(Py.text(asset.uri())));
     } else if (value instanceof Value.AssetCondition condition) {

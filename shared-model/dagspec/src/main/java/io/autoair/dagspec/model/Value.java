@@ -50,8 +50,8 @@ public sealed interface Value {
   /** A timedelta. */
   record Span(Duration value) implements Value {}
 
-  /** The member of a Python enum that has this value. */
-  record Member(String enumPath, String value) implements Value {}
+  /** The member of a Python enum that has this name. */
+  record Member(String enumPath, String name) implements Value {}
 
   /** The XCom of the task with this dotted id. */
   record Output(String taskId, @Nullable String key) implements Value {}
