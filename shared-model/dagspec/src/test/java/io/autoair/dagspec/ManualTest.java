@@ -1,0 +1,87 @@
+package io.autoair.dagspec;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.autoair.dagspec.catalog.Catalog;
+import io.autoair.dagspec.finding.PatchOperation;
+import io.autoair.dagspec.finding.Rule;
+import io.autoair.dagspec.patching.SpecPatch;
+import io.autoair.dagspec.reading.SpecReader;
+import io.autoair.dagspec.validation.Validator;
+import io.autoair.testing.Project;
+import io.autoair.testing.Snapshot;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.Test;
+
+/** The manual's pages on the format say what the code does. */
+class ManualTest {
+  @Test
+  void theExampleSpecAndPatchAreValid() throws Exception {
+    String page = Files.readString(Project.root().resolve("docs/dagspec.md"));
+    ObjectNode spec = SpecReader.read(StringUtils.substringBetween(page, "```yaml", "```")).tree();
+    List<PatchOperation> patch =
+        new ObjectMapper()
+            .readValue(
+                StringUtils.substringBetween(page, "```json", "```"), new TypeReference<>() {});
+    Validator validator = new Validator(Catalog.bundled());
+
+    assertThat(validator.validate(spec).findings()).isEmpty();
+    assertThat(validator.validate(SpecPatch.apply(spec, patch)).findings()).isEmpty();
+  }
+
+  @Test
+  void theRulesPageListsEveryRule() throws Exception {
+    List<Rule> rules = declaredRules();
+    assertThat(rules)
+        .map(Rule::id)
+        .doesNotHaveDuplicates()
+        .allMatch(id -> id.matches("[a-z0-9]+(-[a-z0-9]+)*"));
+
+    Snapshot.check(
+        Project.root().resolve("docs/rules.md"),
+        """
+        # Rules
+
+        Generated from the code. A rule that is listed as `error` gives a `warning` where failure is likely but not certain.
+
+        | Rule | Severity | Why |
+        |---|---|---|
+        """
+            + rules.stream()
+                .sorted(Comparator.comparing(Rule::id))
+                .map(
+                    rule ->
+                        "| `%s` | %s | %s |\n"
+                            .formatted(rule.id(), rule.severity(), rule.why().replace("|", "\\|")))
+                .collect(Collectors.joining()));
+  }
+
+  private static List<Rule> declaredRules() throws Exception {
+    Path classes = Path.of("target/classes");
+    List<Rule> rules = new ArrayList<>();
+    try (Stream<Path> files = Files.walk(classes)) {
+      for (Path file : files.filter(each -> each.toString().endsWith(".class")).toList()) {
+        String name = classes.relativize(file).toString().replace(".class", "").replace('/', '.');
+        for (Field field : Class.forName(name).getDeclaredFields()) {
+          if (field.getType() == Rule.class && Modifier.isStatic(field.getModifiers())) {
+            field.setAccessible(true);
+            rules.add((Rule) field.get(null));
+          }
+        }
+      }
+    }
+    return rules;
+  }
+}
