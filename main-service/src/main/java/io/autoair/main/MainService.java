@@ -1,12 +1,20 @@
 package io.autoair.main;
 
 import io.autoair.dagspec.catalog.Catalog;
+import io.autoair.dagspec.validation.Validator;
 import io.autoair.main.catalog.ChosenCatalog;
+import io.autoair.main.deploy.folder.DagsFolder;
+import io.autoair.main.saving.ReadTools;
+import io.autoair.main.saving.WriteTools;
 import io.autoair.operations.OperationTable;
 import io.autoair.operations.dispatch.Dispatcher;
 import io.autoair.operations.dispatch.Handlers;
+import io.autoair.runtime.authoring.AuthoringTools;
+import io.autoair.runtime.authoring.Drafts;
+import io.autoair.runtime.authoring.SpecInputs;
 import io.autoair.runtime.catalog.CatalogTools;
 import io.autoair.runtime.configuration.Configuration;
+import io.autoair.runtime.store.Stores;
 import java.time.Clock;
 import java.util.List;
 import java.util.function.Supplier;
@@ -20,12 +28,20 @@ public final class MainService {
 
   public static Dispatcher dispatcher(Configuration configuration) {
     Handlers handlers = new Handlers();
-    // Catalog
-    Supplier<Catalog> catalog = new ChosenCatalog(configuration, Clock.systemUTC());
-    new CatalogTools(catalog, List.of()).bind(handlers);
+    Clock clock = Clock.systemUTC();
+    Supplier<Catalog> catalog = new ChosenCatalog(configuration, clock);
+    Supplier<Validator> validator = () -> new Validator(catalog.get());
+    DagsFolder target = new DagsFolder(configuration.dagsFolder());
+    target.recover();
+    ReadTools saved = new ReadTools(target, validator);
+    Drafts drafts = new Drafts(Stores.of(configuration, clock), clock);
+    SpecInputs inputs = new SpecInputs(saved, drafts);
 
-    // Specs and saved DAGs
-
+    new CatalogTools(catalog, List.of(saved.topics())).bind(handlers);
+    new AuthoringTools(validator, inputs, drafts, clock).bind(handlers);
+    saved.bind(handlers);
+    new WriteTools(target, validator, inputs, drafts, configuration.requireBaseEtag())
+        .bind(handlers);
     return new Dispatcher(OperationTable.all(), handlers, configuration.policy());
   }
 }

@@ -12,6 +12,9 @@ public interface TargetFiles {
   /** The regular file at this path. Empty for anything else, and for a path through a link. */
   Optional<Content> read(String path);
 
+  /** A value that stays equal only while this file is unchanged. Empty when there is no telling. */
+  Optional<?> revision(String path);
+
   /** Everything but folders at or under this path, sorted. Links are listed, not followed. */
   List<String> walk(String path);
 

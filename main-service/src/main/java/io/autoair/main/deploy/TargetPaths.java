@@ -12,14 +12,12 @@ public final class TargetPaths {
   public static final String OWN_FOLDER = ".autoair";
 
   public static final int MAX_NAME_BYTES = 255;
-  public static final int MAX_PATH_BYTES = 900;
 
   private TargetPaths() {}
 
   /** Whether the path stays inside the target, and file systems can hold it. */
   public static boolean isSafe(String path) {
-    return path.getBytes(UTF_8).length <= MAX_PATH_BYTES
-        && UTF_8.newEncoder().canEncode(path)
+    return UTF_8.newEncoder().canEncode(path)
         && path.chars().noneMatch(c -> c == '\\' || Character.isISOControl(c))
         && Arrays.stream(path.split("/", -1)).allMatch(TargetPaths::isName);
   }

@@ -6,6 +6,15 @@ import io.autoair.operations.catalog.ListNodeKinds;
 import io.autoair.operations.catalog.ListNotifiers;
 import io.autoair.operations.catalog.ListOperators;
 import io.autoair.operations.catalog.SearchKnowledge;
+import io.autoair.operations.dags.DeleteDagSpec;
+import io.autoair.operations.dags.GetDagCode;
+import io.autoair.operations.dags.GetDagSpec;
+import io.autoair.operations.dags.ListDags;
+import io.autoair.operations.dags.SaveDagSpec;
+import io.autoair.operations.specs.ApplySpecPatch;
+import io.autoair.operations.specs.GenerateCode;
+import io.autoair.operations.specs.PreviewDag;
+import io.autoair.operations.specs.ValidateDagSpec;
 import java.util.List;
 
 /** Everything that AutoAir offers, in the order in which clients see it. */
@@ -22,22 +31,31 @@ public record OperationTable(List<Operation<?, ?>> operations, List<Resource> re
         GetOperatorSchema.OPERATION,
         GetDagspecSchema.OPERATION,
         ListNodeKinds.OPERATION,
-        ListNotifiers.OPERATION
+        ListNotifiers.OPERATION,
 
         // Specs
+        ValidateDagSpec.OPERATION,
+        ApplySpecPatch.OPERATION,
+        GenerateCode.OPERATION,
+        PreviewDag.OPERATION,
 
         // Saved DAGs
-
-        );
+        ListDags.OPERATION,
+        GetDagSpec.OPERATION,
+        GetDagCode.OPERATION,
+        SaveDagSpec.OPERATION,
+        DeleteDagSpec.OPERATION);
   }
 
   private static List<Resource> allResources() {
     return List.of(
         // Catalog
-        GetDagspecSchema.RESOURCE, ListOperators.RESOURCE, GetOperatorSchema.RESOURCE
+        GetDagspecSchema.RESOURCE,
+        ListOperators.RESOURCE,
+        GetOperatorSchema.RESOURCE,
 
         // Saved DAGs
-
-        );
+        ListDags.RESOURCE,
+        GetDagSpec.RESOURCE);
   }
 }

@@ -44,6 +44,15 @@ final class FolderFiles implements TargetFiles {
   }
 
   @Override
+  public Optional<?> revision(String path) {
+    try {
+      return Stamp.of(Files.readAttributes(disk.resolve(path), BasicFileAttributes.class));
+    } catch (IOException gone) {
+      return Optional.empty();
+    }
+  }
+
+  @Override
   public List<String> walk(String path) {
     return checked(() -> disk.walk(path));
   }

@@ -1,0 +1,107 @@
+package io.autoair.main.saving;
+
+import io.autoair.main.deploy.DeployTarget;
+import io.autoair.main.deploy.TargetFiles;
+import io.autoair.main.deploy.TargetPaths;
+import io.autoair.operations.Caller;
+import io.autoair.operations.Page;
+import io.autoair.operations.Permission;
+import io.autoair.operations.dags.DocumentType;
+import io.autoair.operations.dags.ListDags;
+import io.autoair.runtime.authoring.SpecInputs;
+import io.autoair.runtime.search.Topic;
+import io.autoair.runtime.search.TopicSource;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Lists saved DAGs from the names of their spec files, and opens those shown if they changed. */
+final class DagIndex implements TopicSource {
+  private static final int DEFAULT_LIMIT = 50;
+
+  private record Known(Optional<?> revision, Summary summary) {}
+
+  /** The DAG ids with their spec files, and the names that they were found in. */
+  private record Snapshot(Set<String> names, List<Map.Entry<String, String>> dags) {}
+
+  private final DeployTarget target;
+  private final Map<String, Known> summaries = new ConcurrentHashMap<>();
+  private volatile Snapshot snapshot = new Snapshot(Set.of(), List.of());
+
+  DagIndex(DeployTarget target) {
+    this.target = target;
+  }
+
+  /** Each saved DAG's id, with the name of its spec file. */
+  static SortedMap<String, String> specFiles(Set<String> names, TargetFiles files) {
+    SortedMap<String, String> found = new TreeMap<>();
+    for (String name : names) {
+      if (name.endsWith(DagPaths.SPEC_SUFFIX)) {
+        DagPaths.idOf(name)
+            .or(() -> longId(name, files))
+            .filter(
+                id -> DagPaths.candidates(id).stream().anyMatch(paths -> paths.spec().equals(name)))
+            .ifPresent(id -> found.putIfAbsent(id, name));
+      }
+    }
+    return found;
+  }
+
+  Page<ListDags.Item> page(ListDags.Input input) {
+    TargetFiles files = target.files();
+    // Every DAG that can be saved is made from a spec.
+    List<Map.Entry<String, String>> dags =
+        input.documentType() == DocumentType.RAW ? List.of() : dags(files);
+    Optional<String> query = SpecInputs.given(input.query()).map(TargetPaths::folded);
+    if (query.isPresent()) {
+      dags =
+          dags.stream()
+              .filter(dag -> TargetPaths.folded(dag.getKey()).contains(query.get()))
+              .toList();
+    }
+    return Page.of(dags, input, DEFAULT_LIMIT).map(dag -> summary(dag, files).item());
+  }
+
+  @Override
+  public Permission permission() {
+    return Permission.SPEC_READ;
+  }
+
+  @Override
+  public List<Topic> topics(Caller caller) {
+    TargetFiles files = target.files();
+    return dags(files).stream().map(dag -> summary(dag, files).topic()).toList();
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A target returns the same set until a name changes.
+  private List<Map.Entry<String, String>> dags(TargetFiles files) {
+    Set<String> names = files.names();
+    Snapshot known = snapshot;
+    if (known.names() != names) {
+      known = new Snapshot(names, List.copyOf(specFiles(names, files).entrySet()));
+      snapshot = known;
+      summaries.keySet().retainAll(names);
+    }
+    return known.dags();
+  }
+
+  private Summary summary(Map.Entry<String, String> dag, TargetFiles files) {
+    Optional<?> revision = files.revision(dag.getValue());
+    Known known = summaries.get(dag.getValue());
+    if (known == null || revision.isEmpty() || !revision.equals(known.revision())) {
+      known = new Known(revision, Summary.of(dag.getKey(), dag.getValue(), files));
+      summaries.put(dag.getValue(), known);
+    }
+    return known.summary();
+  }
+
+  private static Optional<String> longId(String name, TargetFiles files) {
+    return DagPaths.isPrefixed(name) && TargetPaths.isSafe(name)
+        ? Optional.ofNullable(Summary.spec(name, files).path("dag_id").textValue())
+        : Optional.empty();
+  }
+}

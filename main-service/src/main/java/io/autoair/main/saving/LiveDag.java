@@ -1,0 +1,49 @@
+package io.autoair.main.saving;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.autoair.dagspec.reading.SpecReader;
+import io.autoair.dagspec.reading.UnreadableSpecException;
+import io.autoair.main.deploy.Content;
+import io.autoair.operations.Refusal;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.SortedSet;
+
+/**
+ * A saved DAG as the target has it now.
+ *
+ * @param files those of its files that exist
+ * @param changed the paths that hold something other than what AutoAir wrote there
+ */
+record LiveDag(
+    DagPaths paths, SortedMap<String, Content> files, SortedSet<String> changed, String etag) {
+
+  Content file(String path) {
+    return Optional.ofNullable(files.get(path))
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    Refusal.Kind.NOT_FOUND,
+                    path + " was removed or replaced outside AutoAir",
+                    "save the DAG again to restore it"));
+  }
+
+  ObjectNode spec() {
+    try {
+      return SpecReader.read(file(paths.spec()).text()).tree();
+    } catch (UnreadableSpecException e) {
+      throw new Refusal(
+          Refusal.Kind.UNAVAILABLE,
+          paths.spec() + " was damaged outside AutoAir: " + e.getMessage());
+    }
+  }
+
+  /** Empty when the spec file is gone or damaged. */
+  Optional<ObjectNode> readableSpec() {
+    try {
+      return Optional.of(spec());
+    } catch (Refusal unreadable) {
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,104 @@
+package io.autoair.main.saving;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.autoair.dagspec.validation.Validator;
+import io.autoair.main.deploy.DeployTarget;
+import io.autoair.operations.Caller;
+import io.autoair.operations.Permission;
+import io.autoair.operations.TextPage;
+import io.autoair.operations.dags.DocumentType;
+import io.autoair.operations.dags.GetDagCode;
+import io.autoair.operations.dags.GetDagSpec;
+import io.autoair.operations.dags.ListDags;
+import io.autoair.operations.dispatch.Handlers;
+import io.autoair.runtime.authoring.Notes;
+import io.autoair.runtime.authoring.SavedSpecs;
+import io.autoair.runtime.authoring.SourcedSpec;
+import io.autoair.runtime.authoring.SourcedSpec.Origin;
+import io.autoair.runtime.authoring.SpecJson;
+import io.autoair.runtime.search.TopicSource;
+import java.util.function.Supplier;
+
+/** Reads saved DAGs, for the tools that show them and for those that take a {@code dag_id}. */
+public final class ReadTools implements SavedSpecs {
+  private final DeployTarget target;
+  private final LiveDags liveDags;
+  private final DagIndex index;
+
+  public ReadTools(DeployTarget target, Supplier<Validator> validator) {
+    this.target = target;
+    this.liveDags = new LiveDags(validator);
+    this.index = new DagIndex(target);
+  }
+
+  public void bind(Handlers handlers) {
+    handlers
+        .bind(ListDags.OPERATION, (caller, input) -> index.page(input))
+        .bind(
+            ListDags.RESOURCE,
+            (caller, none) -> index.page(new ListDags.Input(null, null, null, null)))
+        .bind(GetDagSpec.OPERATION, (caller, input) -> spec(input))
+        .bind(GetDagSpec.RESOURCE, (caller, dagId) -> live(dagId).spec())
+        .bind(GetDagCode.OPERATION, (caller, input) -> code(input));
+  }
+
+  /** The saved DAGs, for {@code search_knowledge}. */
+  public TopicSource topics() {
+    return index;
+  }
+
+  @Override
+  public SourcedSpec read(Caller caller, String dagId) {
+    caller.require(Permission.SPEC_READ, "reading a saved DAG");
+    LiveDag live = live(dagId);
+    return new SourcedSpec(live.spec(), new Origin(dagId, live.etag()));
+  }
+
+  private GetDagSpec.Output spec(GetDagSpec.Input input) {
+    LiveDag live = live(input.dagId());
+    ObjectNode spec = live.spec();
+    TextPage page = TextPage.of(SpecJson.compact(spec), input);
+    boolean whole = page.offset() == 0 && page.nextOffset() == null;
+    Notes notes = drift(live).cut(page);
+    if (!whole) {
+      notes.add("To change this DAG, give apply_spec_patch its dag_id: you need not read it all.");
+    }
+    return new GetDagSpec.Output(
+        input.dagId(),
+        whole ? spec : null,
+        whole ? null : page.text(),
+        live.etag(),
+        DocumentType.SPEC,
+        page.total(),
+        page.nextOffset(),
+        notes.text());
+  }
+
+  private GetDagCode.Output code(GetDagCode.Input input) {
+    LiveDag live = live(input.dagId());
+    String path = live.paths().code();
+    TextPage page = TextPage.of(live.file(path).text(), input);
+    return new GetDagCode.Output(
+        input.dagId(),
+        path,
+        page.text(),
+        live.etag(),
+        DocumentType.SPEC,
+        page.total(),
+        page.nextOffset(),
+        drift(live).cut(page).text());
+  }
+
+  private LiveDag live(String dagId) {
+    return target.read(dagId, files -> liveDags.require(dagId, files));
+  }
+
+  private static Notes drift(LiveDag live) {
+    return live.changed().isEmpty()
+        ? new Notes()
+        : new Notes()
+            .add(
+                live.changed().first()
+                    + " was changed outside AutoAir, so the spec and the code may differ.");
+  }
+}

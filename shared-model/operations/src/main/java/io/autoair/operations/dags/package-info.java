@@ -1,0 +1,2 @@
+/** The tools and resources for saved DAGs. */
+package io.autoair.operations.dags;

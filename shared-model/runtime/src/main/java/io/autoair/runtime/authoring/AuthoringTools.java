@@ -1,0 +1,129 @@
+package io.autoair.runtime.authoring;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.autoair.dagspec.generation.CodeGenerator;
+import io.autoair.dagspec.model.Dag;
+import io.autoair.dagspec.patching.PatchException;
+import io.autoair.dagspec.patching.SpecPatch;
+import io.autoair.dagspec.preview.Preview;
+import io.autoair.dagspec.validation.Validation;
+import io.autoair.dagspec.validation.Validator;
+import io.autoair.operations.Caller;
+import io.autoair.operations.Json;
+import io.autoair.operations.Refusal;
+import io.autoair.operations.TextPage;
+import io.autoair.operations.dispatch.Handlers;
+import io.autoair.operations.specs.ApplySpecPatch;
+import io.autoair.operations.specs.GenerateCode;
+import io.autoair.operations.specs.PreviewDag;
+import io.autoair.operations.specs.SpecInput;
+import io.autoair.operations.specs.ValidateDagSpec;
+import java.time.Clock;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+
+/** Validates, patches, generates and previews. Only a draft or a saved DAG costs any I/O. */
+public final class AuthoringTools {
+  private static final int HALF_A_RESULT = TextPage.DEFAULT_LIMIT / 2;
+
+  private final Supplier<Validator> validator;
+  private final SpecInputs inputs;
+  private final Drafts drafts;
+  private final Clock clock;
+
+  public AuthoringTools(
+      Supplier<Validator> validator, SpecInputs inputs, Drafts drafts, Clock clock) {
+    this.validator = validator;
+    this.inputs = inputs;
+    this.drafts = drafts;
+    this.clock = clock;
+  }
+
+  public void bind(Handlers handlers) {
+    handlers
+        .bind(ValidateDagSpec.OPERATION, this::validate)
+        .bind(ApplySpecPatch.OPERATION, this::patch)
+        .bind(GenerateCode.OPERATION, this::generate)
+        .bind(PreviewDag.OPERATION, this::preview);
+  }
+
+  private ValidateDagSpec.Output validate(Caller caller, ValidateDagSpec.Input input) {
+    Validation validation = validation(caller, input);
+    FindingsPage page = FindingsPage.of(validation.findings(), input, TextPage.DEFAULT_LIMIT);
+    Notes notes = new Notes().add(page.note());
+    if (input.importCheck() != null) {
+      notes.add(
+          "import_check is ignored: validate_dag_spec never runs code, so the DAG was not imported.");
+    }
+    return new ValidateDagSpec.Output(
+        validation.valid(), page.findings(), page.total(), page.nextOffset(), notes.text());
+  }
+
+  private ApplySpecPatch.Output patch(Caller caller, ApplySpecPatch.Input input) {
+    SourcedSpec source = inputs.resolve(caller, input);
+    ObjectNode patched;
+    try {
+      patched = SpecPatch.apply(source.tree(), input.patch());
+    } catch (PatchException e) {
+      throw new Refusal(Refusal.Kind.BAD_INPUT, "patch: " + e.getMessage());
+    }
+    Validation validation = validator.get().validate(patched);
+    String draft = drafts.create(caller, new SourcedSpec(patched, source.origin()));
+    FindingsPage page = FindingsPage.first(validation.findings(), HALF_A_RESULT);
+    Notes notes = new Notes().add(page.note());
+    boolean small = Json.write(patched).length() <= HALF_A_RESULT;
+    if (!small) {
+      notes.add("The spec is left out for its size; pass the draft to other tools in its place.");
+    }
+    return new ApplySpecPatch.Output(
+        draft, validation.valid(), page.findings(), small ? patched : null, notes.text());
+  }
+
+  private GenerateCode.Output generate(Caller caller, GenerateCode.Input input) {
+    Validation validation = validation(caller, input);
+    if (!validation.valid()) {
+      FindingsPage errors = FindingsPage.ofInvalid(validation, "There is no code");
+      return new GenerateCode.Output(false, null, errors.findings(), 0, null, errors.note());
+    }
+    Dag dag = validation.dag();
+    TextPage page = TextPage.of(CodeGenerator.generate(dag), input);
+    Notes notes = new Notes().cut(page);
+    if (!dag.files().isEmpty()) {
+      notes.add(
+          "The spec's files belong in "
+              + CodeGenerator.filesFolder(dag.id())
+              + "/ beside this file; save_dag_spec puts them there.");
+    }
+    return new GenerateCode.Output(
+        true, page.text(), List.of(), page.total(), page.nextOffset(), notes.text());
+  }
+
+  private PreviewDag.Output preview(Caller caller, PreviewDag.Input input) {
+    int runs = Objects.requireNonNullElse(input.runs(), PreviewDag.DEFAULT_RUNS);
+    if (runs < 0) {
+      throw new Refusal(Refusal.Kind.BAD_INPUT, "runs", runs + " is negative", "use 0 or more");
+    }
+    Validation validation = validation(caller, input);
+    if (!validation.valid()) {
+      FindingsPage errors = FindingsPage.ofInvalid(validation, "There is no preview");
+      return new PreviewDag.Output(
+          false, null, null, List.of(), null, errors.findings(), errors.note());
+    }
+    Preview preview = Preview.of(validation.dag(), clock.instant(), runs);
+    Notes notes = new Notes();
+    preview.notes().forEach(notes::add);
+    return new PreviewDag.Output(
+        true,
+        preview.schedule(),
+        preview.timezone(),
+        preview.nextRuns(),
+        preview.mermaid(),
+        List.of(),
+        notes.text());
+  }
+
+  private Validation validation(Caller caller, SpecInput input) {
+    return validator.get().validate(inputs.resolve(caller, input).tree());
+  }
+}

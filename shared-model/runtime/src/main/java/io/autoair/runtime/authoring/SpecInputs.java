@@ -1,0 +1,72 @@
+package io.autoair.runtime.authoring;
+
+import static io.autoair.operations.Refusal.Kind.BAD_INPUT;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.autoair.dagspec.reading.SpecReader;
+import io.autoair.dagspec.reading.UnreadableSpecException;
+import io.autoair.operations.Caller;
+import io.autoair.operations.Refusal;
+import io.autoair.operations.specs.SpecInput;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the spec that a call's {@code spec}, {@code dag_id} or {@code draft} stands for. */
+public final class SpecInputs {
+  private final SavedSpecs saved;
+  private final Drafts drafts;
+
+  public SpecInputs(SavedSpecs saved, Drafts drafts) {
+    this.saved = saved;
+    this.drafts = drafts;
+  }
+
+  /** An optional text argument. Some models send an empty string for one that they leave out. */
+  public static Optional<String> given(@Nullable String argument) {
+    return argument == null || argument.isBlank()
+        ? Optional.empty()
+        : Optional.of(argument.strip());
+  }
+
+  public SourcedSpec resolve(Caller caller, SpecInput input) {
+    Optional<JsonNode> spec =
+        Optional.ofNullable(input.spec())
+            .filter(node -> !node.isTextual() || !node.textValue().isBlank());
+    Optional<String> dagId = given(input.dagId());
+    Optional<String> draft = given(input.draft());
+    int count =
+        (spec.isPresent() ? 1 : 0) + (dagId.isPresent() ? 1 : 0) + (draft.isPresent() ? 1 : 0);
+    if (count != 1) {
+      throw new Refusal(
+          BAD_INPUT,
+          count == 0 ? "no DAG was given" : "more than one DAG was given",
+          "pass exactly one of spec (a DagSpec, which holds its own dag_id), dag_id (a saved DAG)"
+              + " and draft (a handle from apply_spec_patch)");
+    }
+    if (spec.isPresent()) {
+      return new SourcedSpec(tree(spec.get()), null);
+    }
+    return dagId.isPresent()
+        ? saved.read(caller, dagId.get())
+        : drafts.read(caller, draft.orElseThrow());
+  }
+
+  private static ObjectNode tree(JsonNode spec) {
+    if (spec instanceof ObjectNode object) {
+      return object;
+    }
+    if (!spec.isTextual()) {
+      throw new Refusal(
+          BAD_INPUT,
+          "spec",
+          "not an object",
+          "send an object with dag_id and nodes, or its JSON or YAML text");
+    }
+    try {
+      return SpecReader.read(spec.textValue()).tree();
+    } catch (UnreadableSpecException e) {
+      throw new Refusal(BAD_INPUT, "spec: " + e.getMessage());
+    }
+  }
+}
