@@ -52,7 +52,7 @@ final class ServeCommand implements Callable<Integer> {
     // A token that the user chose may be a shared secret, and this output may end in a log.
     String shown = configured.isPresent() ? "<your server.local_token>" : token;
     Routes routes = new Routes(MainService.dispatcher(configuration), new LocalToken(token));
-    return Server.run(
+    Server.run(
         new Server.Plan(
             host,
             port,
@@ -71,6 +71,7 @@ final class ServeCommand implements Callable<Integer> {
                               + shown
                               + "\n");
             }));
+    return Exit.CLEAN;
   }
 
   private static String welcome(String url, String token, Configuration configuration) {

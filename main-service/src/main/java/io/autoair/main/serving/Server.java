@@ -4,6 +4,7 @@ import io.autoair.operations.Refusal;
 import io.autoair.runtime.http.Routes;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
+import io.quarkus.runtime.util.ExceptionUtil;
 import io.quarkus.vertx.http.HttpServer;
 import io.vertx.ext.web.Router;
 import jakarta.enterprise.event.Observes;
@@ -12,6 +13,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +33,7 @@ public final class Server implements QuarkusApplication {
   }
 
   /** Serves until the process is told to stop. */
-  public static int run(Plan wanted) {
+  public static void run(Plan wanted) {
     requireFree(wanted);
     plan = wanted;
     System.setProperty("quarkus.http.host", wanted.host());
@@ -39,9 +41,16 @@ public final class Server implements QuarkusApplication {
     if (wanted.debug()) {
       System.setProperty("quarkus.log.category.\"io.autoair\".level", "DEBUG");
     }
-    int[] exitCode = {0};
-    Quarkus.run(Server.class, (code, fault) -> exitCode[0] = code);
-    return exitCode[0];
+    // Quarkus looks there for a .env and a config folder, and the user's are not meant for it.
+    // The process's working directory does not change.
+    System.setProperty("user.dir", System.getProperty("java.home"));
+    AtomicReference<Throwable> failure = new AtomicReference<>();
+    Quarkus.run(Server.class, (code, fault) -> failure.set(fault));
+    if (failure.get() != null) {
+      throw new Refusal(
+          Refusal.Kind.UNAVAILABLE,
+          "the server could not start: " + ExceptionUtil.getRootCause(failure.get()));
+    }
   }
 
   @Override
