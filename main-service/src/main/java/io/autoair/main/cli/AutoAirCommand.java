@@ -34,6 +34,8 @@ final class AutoAirCommand implements CommandLine.IVersionProvider {
     return new CommandLine(new AutoAirCommand())
         .addSubcommand(new ServeCommand(shell))
         .addSubcommand(new McpCommand(shell))
+        .addSubcommand(new ValidateCommand(shell))
+        .addSubcommand(new GenerateCommand(shell))
         .addSubcommand(new CatalogCommand(shell))
         .addSubcommand(new CallCommand(shell))
         .setCaseInsensitiveEnumValuesAllowed(true)

@@ -1,0 +1,188 @@
+package io.autoair.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.contentOf;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.autoair.operations.Json;
+import io.autoair.testing.Command;
+import io.autoair.testing.Project;
+import io.autoair.testing.RealParts;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CommandLineTest {
+  private static final String GOOD =
+      """
+      dag_id: nightly
+      files: {run.sh: echo one}
+      nodes:
+        - id: run
+          operator: BashOperator
+          args:
+            bash_command: run.sh
+      """;
+  private static final String MISSPELT = GOOD.replace("bash_command", "bash_comand");
+
+  @TempDir Path folder;
+  private AutoAir autoair;
+
+  @BeforeEach
+  void install() {
+    autoair = new AutoAir(folder);
+  }
+
+  private void write(String name, String text) throws IOException {
+    Files.createDirectories(folder.resolve(name).getParent());
+    Files.writeString(folder.resolve(name), text);
+  }
+
+  private Command.Result run(int exitCode, Object... arguments) {
+    Command.Result result = autoair.command(arguments).run();
+    assertThat(result.exitCode()).as(result.toString()).isEqualTo(exitCode);
+    return result;
+  }
+
+  @Test
+  void theReadmesExampleIsClean() throws IOException {
+    write(
+        "sales.yaml",
+        Files.readString(Project.root().resolve("README.md")).split("```(yaml)?\n", -1)[2]);
+    assertThat(run(0, "validate", "--strict", "sales.yaml").out()).isEmpty();
+    assertThat(run(0, "generate", "sales.yaml").out()).contains("FileSensor(");
+  }
+
+  @Test
+  void validateFindsTheSpecsInAFolderAndPointsAtEachMistake() throws IOException {
+    write("specs/good.yaml", GOOD);
+    write("specs/team/misspelt.YML", "\uFEFF" + MISSPELT.replace("\n", "\r\n"));
+    write("specs/cut.json", "{\"dag_id\": \"cut\",\n \"nodes\": [}");
+    write("specs/compose.yaml", "services: {}");
+    write("specs/.old/misspelt.yaml", MISSPELT);
+
+    Command.Result result = run(1, "validate", "specs");
+    assertThat(result.out().lines()).hasSize(2);
+    assertThat(result.out())
+        .startsWith("specs/cut.json:2:")
+        .contains("specs/team/misspelt.YML:7:7: error: ", "bash_command");
+    assertThat(result.err()).contains("3 specs, 2 errors");
+  }
+
+  @Test
+  void validateSpeaksJsonAndSarif() throws IOException {
+    write("a spec.yaml", MISSPELT);
+    JsonNode report = Json.read("out", run(1, "validate", "--format", "json", "a spec.yaml").out());
+    assertThat(report.path("valid").asBoolean(true)).isFalse();
+    assertThat(report.at("/findings/0/line").asInt()).isEqualTo(7);
+    assertThat(report.at("/findings/0/fix")).isNotEmpty();
+
+    JsonNode run =
+        Json.read("out", run(1, "validate", "--format=SARIF", folder.resolve("a spec.yaml")).out())
+            .at("/runs/0");
+    assertThat(run.at("/results/0/ruleId"))
+        .isEqualTo(report.at("/findings/0/rule"))
+        .isEqualTo(run.at("/tool/driver/rules/0/id"));
+    assertThat(run.at("/results/0/locations/0/physicalLocation").toString())
+        .contains("\"a%20spec.yaml\"", "\"startLine\":7");
+  }
+
+  @Test
+  void aWarningFailsOnlyWhenStrict() throws IOException {
+    write("own.yaml", "{dag_id: own, nodes: [{id: a, operator: company.operators.LoadOperator}]}");
+    assertThat(run(0, "validate", "own.yaml").out()).contains("warning");
+    run(1, "validate", "--strict", "own.yaml");
+  }
+
+  @Test
+  void generateWritesWhatItPrintsAndSparesOthersWork() throws IOException {
+    write("spec.yaml", GOOD);
+    assertThat(run(0, "generate", "spec.yaml", "-o", "out").out()).isEqualTo("out/nightly.py\n");
+    assertThat(folder.resolve("out/nightly.py"))
+        .content()
+        .isEqualTo(autoair.command("generate", "-").input(GOOD).run().successfulOutput());
+
+    write("spec.yaml", GOOD.replace("echo one", "echo two"));
+    run(0, "generate", "spec.yaml", "-o", "out");
+    assertThat(folder.resolve("out"))
+        .isDirectoryRecursivelyContaining(
+            file -> file.endsWith("run.sh") && contentOf(file.toFile()).equals("echo two"));
+
+    write("out/nightly.py", "# by hand");
+    assertThat(run(1, "generate", "spec.yaml", "-o", "out").err()).contains("nightly.py");
+    assertThat(folder.resolve("out/nightly.py")).hasContent("# by hand");
+  }
+
+  @Test
+  void generatePrintsNoCodeForAnInvalidSpec() throws IOException {
+    write("spec.yaml", MISSPELT);
+    Command.Result result = run(1, "generate", "spec.yaml");
+    assertThat(result.out()).isEmpty();
+    assertThat(result.err()).contains("spec.yaml:7:7: error");
+  }
+
+  @Test
+  void callPrintsAnyToolsResult() {
+    assertThat(
+            Json.read("out", run(0, "call", "list_operators", "{\"limit\": 1}").out())
+                .path("items"))
+        .hasSize(1);
+    Command.Result invalid =
+        autoair
+            .command("call", "validate_dag_spec", "-")
+            .input(Json.write(Map.of("spec", MISSPELT)))
+            .run();
+    assertThat(invalid.exitCode()).isEqualTo(1);
+    assertThat(invalid.out()).contains("bash_command");
+  }
+
+  @Test
+  void aPrintedCatalogServesWhereThereIsNoAirflow() throws IOException {
+    write(
+        "airflow/plugins/company.py",
+        "from airflow.sdk import BaseOperator\nclass AuditOperator(BaseOperator):\n    def execute(self, context): return 1\n");
+    write(
+        "catalog.json",
+        autoair
+            .command("catalog", "--python", RealParts.program("python"))
+            .env("AIRFLOW_HOME", folder.resolve("airflow"))
+            .run()
+            .successfulOutput());
+    write("autoair.yaml", "catalog: {file: catalog.json}");
+    assertThat(run(0, "call", "list_operators", "{\"query\": \"audit\"}").out())
+        .contains("company.AuditOperator");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          valdiate                 | validate
+          validate absent.yaml     | absent.yaml: no such file
+          validate .               | no spec is in this folder
+          generate .               | this is a folder
+          call list_operator       | did you mean 'list_operators'?
+          call list_operators {    | arguments: broken JSON at line 1
+          catalog                  | AUTOAIR_AIRFLOW_PYTHON
+          serve --host 0.0.0.0     | not a loopback address
+          """)
+  void wrongUseIsExplainedWithoutAStackTrace(String words, String message) {
+    Command.Result result = run(2, (Object[]) words.split(" "));
+    assertThat(result.out()).isEmpty();
+    assertThat(result.err()).contains(message).doesNotContain("Exception");
+  }
+
+  @Test
+  void aBadSettingStopsEveryServer() {
+    autoair.with("AUTOAIR_FEATURES__DEPLOI", false);
+    assertThat(run(2, "mcp").err()).contains("AUTOAIR_FEATURES__DEPLOY");
+    assertThat(run(2, "serve", "--port", 0).err()).contains("AUTOAIR_FEATURES__DEPLOY");
+  }
+}
