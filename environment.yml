@@ -9,3 +9,6 @@ dependencies:
   - nodejs=22
   - ruff
   - mypy
+  - mongodb=8.0
+  - gitea
+  - bubblewrap
