@@ -15,6 +15,7 @@
     <module>shared-model/dagspec</module>
     <module>shared-model/operations</module>
     <module>shared-model/runtime</module>
+    <module>ai-service/core</module>
     <module>main-service</module>
     <module>deploy/system-tests</module>
     <module>deploy/benchmarks</module>
@@ -60,6 +61,11 @@
       <dependency>
         <groupId>io.autoair</groupId>
         <artifactId>runtime</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.autoair</groupId>
+        <artifactId>ai-core</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

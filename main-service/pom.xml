@@ -17,6 +17,11 @@
       <artifactId>runtime</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.autoair</groupId>
+      <artifactId>ai-core</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-smallrye-health</artifactId>
     </dependency>

@@ -7,16 +7,23 @@ import io.autoair.main.deploy.folder.DagsFolder;
 import io.autoair.main.saving.ReadTools;
 import io.autoair.main.saving.WriteTools;
 import io.autoair.operations.OperationTable;
+import io.autoair.operations.dispatch.Calls;
 import io.autoair.operations.dispatch.Dispatcher;
 import io.autoair.operations.dispatch.Handlers;
+import io.autoair.runtime.ai.AiHost;
+import io.autoair.runtime.ai.AiTier;
 import io.autoair.runtime.authoring.AuthoringTools;
 import io.autoair.runtime.authoring.Drafts;
 import io.autoair.runtime.authoring.SpecInputs;
 import io.autoair.runtime.catalog.CatalogTools;
 import io.autoair.runtime.configuration.Configuration;
+import io.autoair.runtime.search.TopicSource;
+import io.autoair.runtime.store.DocumentStore;
 import io.autoair.runtime.store.Stores;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 
 /**
@@ -34,14 +41,22 @@ public final class MainService {
     DagsFolder target = new DagsFolder(configuration.dagsFolder());
     target.recover();
     ReadTools saved = new ReadTools(target, validator);
-    Drafts drafts = new Drafts(Stores.of(configuration, clock), clock);
+    DocumentStore store = Stores.of(configuration, clock);
+    Drafts drafts = new Drafts(store, clock);
     SpecInputs inputs = new SpecInputs(saved, drafts);
 
-    new CatalogTools(catalog, List.of(saved.topics())).bind(handlers);
+    AtomicReference<Calls> calls = new AtomicReference<>();
+    AiHost host = new AiHost(configuration, clock, store, catalog, calls::get);
+    List<TopicSource> topics = new ArrayList<>(AiTier.load().bind(host, handlers));
+    topics.add(saved.topics());
+
+    new CatalogTools(catalog, topics).bind(handlers);
     new AuthoringTools(validator, inputs, drafts, clock).bind(handlers);
     saved.bind(handlers);
     new WriteTools(target, validator, inputs, drafts, configuration.requireBaseEtag())
         .bind(handlers);
-    return new Dispatcher(OperationTable.all(), handlers, configuration.policy());
+    Dispatcher dispatcher = new Dispatcher(OperationTable.all(), handlers, configuration.policy());
+    calls.set(dispatcher);
+    return dispatcher;
   }
 }

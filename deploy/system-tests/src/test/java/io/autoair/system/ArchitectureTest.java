@@ -21,6 +21,7 @@ class ArchitectureTest {
               "shared-model/dagspec",
               "shared-model/operations",
               "shared-model/runtime",
+              "ai-service/core",
               "main-service")
           .map(Project.root()::resolve)
           .toList();
@@ -90,7 +91,24 @@ class ArchitectureTest {
   }
 
   @Test
+  void theAiTierIsReachedThroughItsSeamAlone() {
+    classes()
+        .that()
+        .resideInAPackage("io.autoair.ai..")
+        .should()
+        .onlyHaveDependentClassesThat()
+        .resideInAPackage("io.autoair.ai..")
+        .check(PRODUCT);
+  }
+
+  @Test
   void featuresFormNoCycle() {
+    slices()
+        .matching("io.autoair.ai.(*)..")
+        .should()
+        .beFreeOfCycles()
+        .allowEmptyShould(true)
+        .check(PRODUCT);
     slices().matching("io.autoair.(*)..").should().beFreeOfCycles().check(PRODUCT);
     slices().matching("io.autoair.runtime.(*)..").should().beFreeOfCycles().check(PRODUCT);
     slices().matching("io.autoair.main.(*)..").should().beFreeOfCycles().check(PRODUCT);

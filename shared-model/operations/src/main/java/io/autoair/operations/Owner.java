@@ -4,5 +4,6 @@ package io.autoair.operations;
 public enum Owner {
   /** Pure authoring, which runs wherever the call arrives. */
   ANY,
-  MAIN
+  MAIN,
+  AI
 }

@@ -20,7 +20,7 @@ import java.util.Optional;
  * The only gate: flags, permissions, writes and input are checked here, in that order, before a
  * handler runs. Whatever goes wrong leaves as a {@link Refusal}.
  */
-public final class Dispatcher {
+public final class Dispatcher implements Calls {
   private final Map<String, Operation<?, ?>> operations = new LinkedHashMap<>();
   private final OperationTable table;
   private final Handlers handlers;
@@ -41,6 +41,7 @@ public final class Dispatcher {
   }
 
   /** The operations to show to this caller. Hiding the others is a courtesy, never the check. */
+  @Override
   public List<Operation<?, ?>> operations(Caller caller) {
     return operations.values().stream()
         .filter(operation -> policy.features().containsAll(operation.features()))
@@ -56,7 +57,7 @@ public final class Dispatcher {
     return policy;
   }
 
-  /** Runs the operation of this name, and returns its output record. */
+  @Override
   public Object call(Caller caller, String name, JsonNode arguments) {
     return Masking.run(
         name,
@@ -66,6 +67,7 @@ public final class Dispatcher {
         });
   }
 
+  @Override
   @SuppressWarnings("unchecked") // Handlers.bind ties the handler's result to O.
   public <I extends Record, O> O call(Caller caller, Operation<I, O> operation, I input) {
     String name = operation.name();

@@ -1,0 +1,18 @@
+package io.autoair.ai;
+
+import io.autoair.operations.dispatch.Handlers;
+import io.autoair.runtime.ai.AiHost;
+import io.autoair.runtime.ai.AiTier;
+import io.autoair.runtime.search.TopicSource;
+import java.util.List;
+
+/**
+ * The AI tier's composition root. Every command passes through here before its first answer, so a
+ * feature opens its files and loads its libraries on first use.
+ */
+public final class AiService implements AiTier {
+  @Override
+  public List<TopicSource> bind(AiHost host, Handlers handlers) {
+    return List.of();
+  }
+}

@@ -1,0 +1,17 @@
+package io.autoair.operations.dispatch;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.autoair.operations.Caller;
+import io.autoair.operations.Operation;
+import java.util.List;
+
+/** How a handler uses other operations: as its caller, through every check of the Dispatcher. */
+public interface Calls {
+  /** The operations that this caller may use. */
+  List<Operation<?, ?>> operations(Caller caller);
+
+  /** Runs the operation of this name, and returns its output record. */
+  Object call(Caller caller, String name, JsonNode arguments);
+
+  <I extends Record, O> O call(Caller caller, Operation<I, O> operation, I input);
+}
