@@ -1,7 +1,6 @@
 package io.autoair.main.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.autoair.operations.Caller;
 import io.autoair.operations.Json;
 import java.io.IOException;
 import java.util.Set;
@@ -33,7 +32,7 @@ final class CallCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     JsonNode arguments = json.equals("-") ? fromInput() : Json.read("arguments", json);
     JsonNode result =
-        Json.MAPPER.valueToTree(shell.dispatcher().call(Caller.local(), tool, arguments));
+        Json.MAPPER.valueToTree(shell.dispatcher().call(shell.caller(), tool, arguments));
     shell.print(result);
     boolean failed =
         !result.path("valid").asBoolean(true) || NOT_DONE.contains(result.path("status").asText());

@@ -1,6 +1,5 @@
 package io.autoair.main.cli;
 
-import io.autoair.operations.Caller;
 import io.autoair.runtime.mcp.McpEndpoint;
 import io.autoair.runtime.mcp.StdioTransport;
 import java.io.IOException;
@@ -17,7 +16,7 @@ final class McpCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    new StdioTransport(new McpEndpoint(shell.dispatcher()), Caller.local(), shell.out())
+    new StdioTransport(new McpEndpoint(shell.dispatcher()), shell.caller(), shell.out())
         .serve(shell.in());
     return Exit.CLEAN;
   }

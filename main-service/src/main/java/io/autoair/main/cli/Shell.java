@@ -1,6 +1,7 @@
 package io.autoair.main.cli;
 
 import io.autoair.main.MainService;
+import io.autoair.operations.Caller;
 import io.autoair.operations.Json;
 import io.autoair.operations.dispatch.Dispatcher;
 import io.autoair.runtime.configuration.Configuration;
@@ -32,6 +33,12 @@ record Shell(
     Configuration configuration = configuration();
     Logging.toStandardError(configuration.debug());
     return MainService.dispatcher(configuration);
+  }
+
+  /** The local user, with their Airflow token. */
+  Caller caller() {
+    return Caller.local()
+        .with(new Configuration(variables, folder).airflowCredentials().orElse(null));
   }
 
   void print(Object json) throws IOException {

@@ -1,7 +1,7 @@
 package io.autoair.operations;
 
 /** A call that is not carried out. Its message, which the caller sees, has cause and next step. */
-public final class Refusal extends RuntimeException {
+public class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   /** Why, for adapters that map refusals to status codes. */

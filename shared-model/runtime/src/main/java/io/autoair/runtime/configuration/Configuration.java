@@ -1,8 +1,11 @@
 package io.autoair.runtime.configuration;
 
+import io.autoair.operations.Credentials;
 import io.autoair.operations.Feature;
 import io.autoair.operations.dispatch.Policy;
+import java.net.URI;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +44,21 @@ public final class Configuration {
 
   public Path dagsFolder() {
     return path(Settings.DAGS_FOLDER).orElseGet(() -> resolve(airflowHome).resolve("dags"));
+  }
+
+  /** Without a last slash, or the {@code /api/v2} that users often add. */
+  public Optional<URI> airflowUrl() {
+    return text(Settings.AIRFLOW_URL)
+        .map(url -> URI.create(url.replaceFirst("(/api/v[12])?/*$", "")));
+  }
+
+  /** The local user's alone: never lend them to a caller over HTTP. */
+  public Optional<Credentials> airflowCredentials() {
+    return text(Settings.AIRFLOW_TOKEN).map(Credentials::of);
+  }
+
+  public Duration airflowTimeout() {
+    return Duration.ofSeconds(Math.max(1, number(Settings.AIRFLOW_TIMEOUT, 20)));
   }
 
   public Optional<Path> airflowPython() {
@@ -90,6 +108,10 @@ public final class Configuration {
 
   private boolean flag(Setting setting, boolean fallback) {
     return text(setting).map(Boolean::parseBoolean).orElse(fallback);
+  }
+
+  private int number(Setting setting, int fallback) {
+    return text(setting).map(Integer::parseInt).orElse(fallback);
   }
 
   private Optional<Path> path(Setting setting) {

@@ -14,6 +14,10 @@ record Setting(String key, Type type, String fallback, String description) {
     TEXT,
     PATH,
     BOOLEAN,
+    /** Whole, and not negative. */
+    NUMBER,
+    /** Of http or https. */
+    URL,
     /** Of texts; JSON in a variable. */
     LIST
   }

@@ -18,6 +18,21 @@ final class Settings {
           PATH,
           "`$AIRFLOW_HOME/dags`, else `./dags`",
           "Where saved DAGs are written.");
+  static final Setting AIRFLOW_URL =
+      new Setting(
+          "airflow_url", Setting.Type.URL, "none", "The address of Airflow 3's API server.");
+  static final Setting AIRFLOW_TOKEN =
+      new Setting(
+          "airflow_token",
+          TEXT,
+          "none",
+          "The local user's Airflow token, for stdio and the command line. Callers over HTTP bring their own.");
+  static final Setting AIRFLOW_TIMEOUT =
+      new Setting(
+          "airflow_timeout",
+          Setting.Type.NUMBER,
+          "`20`",
+          "Seconds that one call to Airflow may take, with its whole answer.");
   static final Setting AIRFLOW_PYTHON =
       new Setting(
           "airflow_python",
@@ -72,6 +87,9 @@ final class Settings {
             List.of(
                 HOME,
                 DAGS_FOLDER,
+                AIRFLOW_URL,
+                AIRFLOW_TOKEN,
+                AIRFLOW_TIMEOUT,
                 AIRFLOW_PYTHON,
                 CATALOG_FILE,
                 CATALOG_MODULES,

@@ -5,6 +5,8 @@ import io.autoair.operations.Json;
 import io.autoair.operations.dispatch.Choices;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -119,7 +121,31 @@ final class Sources {
     if (setting.type() == Setting.Type.LIST) {
       list(place, value);
     }
+    if (setting.type() == Setting.Type.NUMBER && !value.matches("[0-9]{1,9}")) {
+      throw new ConfigurationException(
+          place + " is " + Choices.quote(value) + "; use a whole number, such as 30");
+    }
+    if (setting.type() == Setting.Type.URL) {
+      checkUrl(place, value);
+    }
     values.put(setting.key(), value);
+  }
+
+  /** The message leaves the value out: it may have a password. */
+  private static void checkUrl(String place, String value) {
+    String message =
+        place
+            + " must be an http or https address with a valid host name and no user, password or query, such as http://localhost:8080";
+    try {
+      URI url = new URI(value);
+      if (!value.matches("(?i)https?://[^?#@]+")
+          || url.getHost() == null
+          || url.getPort() > 65_535) {
+        throw new ConfigurationException(message);
+      }
+    } catch (URISyntaxException e) {
+      throw new ConfigurationException(message);
+    }
   }
 
   static List<String> list(String place, String json) {

@@ -1,0 +1,26 @@
+package io.autoair.operations;
+
+import java.util.regex.Pattern;
+
+/** What a caller shows to Airflow: the value of an {@code Authorization} header. Never printed. */
+public record Credentials(String authorization) {
+  private static final Pattern BEARER = Pattern.compile("(?i)^(?:bearer\\s++)++");
+
+  /** From a bare token or a whole header. A bearer token ends up with exactly one prefix. */
+  public static Credentials of(String text) {
+    String given = text.strip();
+    String token = BEARER.matcher(given).replaceFirst("");
+    boolean otherScheme = token.equals(given) && given.contains(" ");
+    return new Credentials(otherScheme ? given : "Bearer " + token);
+  }
+
+  /** The header without its scheme. */
+  public String token() {
+    return authorization.substring(authorization.indexOf(' ') + 1);
+  }
+
+  @Override
+  public String toString() {
+    return "***";
+  }
+}
