@@ -58,7 +58,7 @@ final class EveryOperation {
             "MCP on stdio",
             "REST",
             "CLI");
-    for (Operation<?, ?> operation : OperationTable.all().operations()) {
+    for (Operation<?, ?> operation : OperationTable.all().tools()) {
       String tool = operation.name();
       Map<String, Object> sample = arguments(tool, sizes.get(0));
       for (int tasks :

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.autoair.operations.Json;
+import io.autoair.operations.Feature;
 import io.autoair.operations.Operation;
 import io.autoair.operations.OperationTable;
 import io.autoair.testing.Snapshot;
@@ -61,7 +62,11 @@ class ClientTest {
     assertThat(tools())
         .isEqualTo(stdio.client().listTools().tools())
         .map(Tool::name)
-        .isEqualTo(OperationTable.all().operations().stream().map(Operation::name).toList());
+        .isEqualTo(
+            OperationTable.all().tools().stream()
+                .filter(tool -> tool.features().stream().allMatch(Feature::onByDefault))
+                .map(Operation::name)
+                .toList());
     Snapshot.check(
         "tools.json",
         Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(tools()) + "\n");

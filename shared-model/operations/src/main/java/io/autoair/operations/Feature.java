@@ -5,12 +5,30 @@ import java.util.Locale;
 /** A part of the product that the configuration can turn off. */
 public enum Feature {
   DEPLOY("Offer the tools that save and delete DAGs."),
-  MCP("Serve `/mcp` over HTTP.");
+  MCP("Serve `/mcp` over HTTP."),
+  AI("Offer the AI tools: language models, memory and research."),
+  KB("Offer the knowledge base."),
+  ONLINE_RESEARCH("ai.research.online", "Offer `fetch_doc`, which reads pages on the web.");
 
+  private final String key;
+  private final boolean onByDefault;
   private final String description;
 
   Feature(String description) {
+    this.key = "features." + id();
+    this.onByDefault = true;
     this.description = description;
+  }
+
+  /** One that is off until its own key turns it on. */
+  Feature(String key, String description) {
+    this.key = key;
+    this.onByDefault = false;
+    this.description = description;
+  }
+
+  public boolean onByDefault() {
+    return onByDefault;
   }
 
   public String description() {
@@ -23,6 +41,6 @@ public enum Feature {
 
   /** The configuration key. */
   public String key() {
-    return "features." + id();
+    return key;
   }
 }

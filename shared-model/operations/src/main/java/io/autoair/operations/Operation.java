@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * reaches the handler as it was sent.
  *
  * @param item the type of a {@link Page}'s items, when the output is one
+ * @param route null for a tool
  */
 @SuppressWarnings("UnusedTypeParameter") // O ties a handler and a typed call to the output.
 public record Operation<I, O>(
@@ -23,7 +24,8 @@ public record Operation<I, O>(
     List<Feature> features,
     List<Hint> hints,
     List<Profile> profiles,
-    Owner owner) {
+    Owner owner,
+    @Nullable Route route) {
 
   public static <I extends Record, O extends Record> Builder<I, O> of(
       String name, Class<I> input, Class<O> output) {
@@ -34,6 +36,10 @@ public record Operation<I, O>(
   public static <I extends Record & Paged, T> Builder<I, Page<T>> paged(
       String name, Class<I> input, Class<T> item) {
     return new Builder<>(name, input, Page.class, item);
+  }
+
+  public boolean isTool() {
+    return route == null;
   }
 
   public boolean writes() {
@@ -51,6 +57,7 @@ public record Operation<I, O>(
     private List<Feature> features = List.of();
     private List<Hint> hints = List.of();
     private List<Profile> profiles = List.of();
+    private @Nullable Route route;
 
     private Builder(String name, Class<I> input, Class<?> output, @Nullable Class<?> item) {
       this.name = name;
@@ -85,12 +92,28 @@ public record Operation<I, O>(
       return this;
     }
 
+    /** Serves it at this address alone, and not as a tool. */
+    public Builder<I, O> route(Route.Method method, String path) {
+      route = new Route(method, path);
+      return this;
+    }
+
     public Operation<I, O> owner(Owner owner) {
       if (description.isBlank() || permissions.isEmpty()) {
         throw new IllegalStateException(name + " needs a description and a permission");
       }
       return new Operation<>(
-          name, input, output, item, description, permissions, features, hints, profiles, owner);
+          name,
+          input,
+          output,
+          item,
+          description,
+          permissions,
+          features,
+          hints,
+          profiles,
+          owner,
+          route);
     }
   }
 }

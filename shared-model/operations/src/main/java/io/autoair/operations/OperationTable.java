@@ -23,6 +23,11 @@ public record OperationTable(List<Operation<?, ?>> operations, List<Resource> re
     return new OperationTable(allOperations(), allResources());
   }
 
+  /** The operations that agents get. The others have a {@link Route}. */
+  public List<Operation<?, ?>> tools() {
+    return operations.stream().filter(Operation::isTool).toList();
+  }
+
   private static List<Operation<?, ?>> allOperations() {
     return List.of(
         // Catalog

@@ -8,6 +8,7 @@ public enum Permission {
   SPEC_DELETE("spec:delete"),
   DEPLOY("deploy"),
   CODE_RAW("code:raw"),
+  AI_USE("ai:use"),
   ADMIN_CONFIG("admin:config");
 
   private final String id;

@@ -1,5 +1,6 @@
 package io.autoair.operations;
 
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -7,7 +8,12 @@ import java.util.Optional;
  *
  * @param uri the address, with at most one variable: {@code autoair://dags/{dag_id}/spec}
  */
-public record Resource(String uri, String name, String description, Permission permission) {
+public record Resource(
+    String uri, String name, String description, Permission permission, List<Feature> features) {
+  public Resource(String uri, String name, String description, Permission permission) {
+    this(uri, name, description, permission, List.of());
+  }
+
   public boolean isTemplate() {
     return uri.contains("{");
   }

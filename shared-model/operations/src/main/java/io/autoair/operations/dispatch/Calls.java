@@ -7,10 +7,10 @@ import java.util.List;
 
 /** How a handler uses other operations: as its caller, through every check of the Dispatcher. */
 public interface Calls {
-  /** The operations that this caller may use. */
+  /** The tools that this caller may use. */
   List<Operation<?, ?>> operations(Caller caller);
 
-  /** Runs the operation of this name, and returns its output record. */
+  /** Runs the tool of this name, and returns its output record. */
   Object call(Caller caller, String name, JsonNode arguments);
 
   <I extends Record, O> O call(Caller caller, Operation<I, O> operation, I input);

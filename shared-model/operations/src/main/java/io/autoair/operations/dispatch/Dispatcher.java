@@ -21,7 +21,7 @@ import java.util.Optional;
  * handler runs. Whatever goes wrong leaves as a {@link Refusal}.
  */
 public final class Dispatcher implements Calls {
-  private final Map<String, Operation<?, ?>> operations = new LinkedHashMap<>();
+  private final Map<String, Operation<?, ?>> tools = new LinkedHashMap<>();
   private final OperationTable table;
   private final Handlers handlers;
   private final Policy policy;
@@ -33,17 +33,17 @@ public final class Dispatcher implements Calls {
     this.policy = policy;
     for (Operation<?, ?> operation : table.operations()) {
       handlers.of(operation.name());
-      operations.put(operation.name(), operation);
     }
+    table.tools().forEach(tool -> tools.put(tool.name(), tool));
     for (Resource resource : table.resources()) {
       handlers.of(resource.uri());
     }
   }
 
-  /** The operations to show to this caller. Hiding the others is a courtesy, never the check. */
+  /** The tools to show to this caller. Hiding the others is a courtesy, never the check. */
   @Override
   public List<Operation<?, ?>> operations(Caller caller) {
-    return operations.values().stream()
+    return tools.values().stream()
         .filter(operation -> policy.features().containsAll(operation.features()))
         .filter(operation -> caller.permissions().containsAll(operation.permissions()))
         .toList();
@@ -59,10 +59,16 @@ public final class Dispatcher implements Calls {
 
   @Override
   public Object call(Caller caller, String name, JsonNode arguments) {
+    return call(caller, find(caller, name), arguments);
+  }
+
+  /** Runs any operation of the table, also one that is no tool. */
+  public Object call(Caller caller, Operation<?, ?> operation, JsonNode arguments) {
+    String name = operation.name();
     return Masking.run(
         name,
         () -> {
-          Operation<?, ?> operation = admit(caller, name);
+          admit(caller, operation);
           return handlers.of(name).apply(caller, Arguments.read(operation.input(), arguments));
         });
   }
@@ -72,7 +78,7 @@ public final class Dispatcher implements Calls {
   public <I extends Record, O> O call(Caller caller, Operation<I, O> operation, I input) {
     String name = operation.name();
     return (O)
-        Masking.run(name, () -> handlers.of(admit(caller, name).name()).apply(caller, input));
+        Masking.run(name, () -> handlers.of(admit(caller, operation).name()).apply(caller, input));
   }
 
   /** Reads the resource at this address. */
@@ -80,6 +86,7 @@ public final class Dispatcher implements Calls {
     for (Resource resource : table.resources()) {
       Optional<String> variable = resource.match(address);
       if (variable.isPresent()) {
+        requireOn(resource.features(), resource.uri());
         caller.require(resource.permission(), resource.uri());
         return Masking.run(
             resource.uri(), () -> handlers.of(resource.uri()).apply(caller, variable.get()));
@@ -90,9 +97,9 @@ public final class Dispatcher implements Calls {
         NOT_FOUND, "no resource is at " + Choices.quote(address), Choices.advice(address, known));
   }
 
-  /** The operation of this name, which the caller may or may not use. */
+  /** The tool of this name, which the caller may or may not use. */
   public Operation<?, ?> find(Caller caller, String name) {
-    Operation<?, ?> operation = operations.get(name);
+    Operation<?, ?> operation = tools.get(name);
     if (operation == null) {
       caller.require(Permission.ADMIN_CONFIG, Choices.shortened(name));
       List<String> known = operations(caller).stream().map(Operation::name).toList();
@@ -102,13 +109,17 @@ public final class Dispatcher implements Calls {
     return operation;
   }
 
-  private Operation<?, ?> admit(Caller caller, String name) {
-    Operation<?, ?> operation = find(caller, name);
-    for (Feature feature : operation.features()) {
+  private void requireOn(List<Feature> features, String name) {
+    for (Feature feature : features) {
       if (!policy.features().contains(feature)) {
         throw new Refusal(FORBIDDEN, name + " is turned off", "set " + feature.key() + " to true");
       }
     }
+  }
+
+  private Operation<?, ?> admit(Caller caller, Operation<?, ?> operation) {
+    String name = operation.name();
+    requireOn(operation.features(), name);
     for (Permission permission : operation.permissions()) {
       caller.require(permission, name);
     }

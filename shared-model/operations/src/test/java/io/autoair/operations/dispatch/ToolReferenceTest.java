@@ -9,6 +9,7 @@ import io.autoair.operations.OperationTable;
 import io.autoair.operations.Resource;
 import io.autoair.testing.Project;
 import io.autoair.testing.Snapshot;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -34,12 +35,18 @@ class ToolReferenceTest {
   @Test
   void theManualIsCurrent() {
     OperationTable table = OperationTable.all();
-    table.operations().forEach(this::describe);
+    table.tools().forEach(this::describe);
     page.append("\n## Resources\n\n| Address | Holds | Needs |\n|---|---|---|\n");
     for (Resource resource : table.resources()) {
       page.append(
           "| `%s` | %s | `%s` |\n"
               .formatted(resource.uri(), resource.description(), resource.permission()));
+    }
+    List<Operation<?, ?>> routed =
+        table.operations().stream().filter(one -> !one.isTool()).toList();
+    if (!routed.isEmpty()) {
+      page.append("\n# REST alone\n\nThese are no tools, so no agent can call them.\n");
+      routed.forEach(this::describe);
     }
     Snapshot.check(Project.root().resolve("docs/tools.md"), page.toString());
   }
@@ -57,7 +64,9 @@ class ToolReferenceTest {
     page.append(
         "\n## `%s`\n\n%s\n\nNeeds %s. Hints: %s.\n"
             .formatted(
-                operation.name(),
+                operation.isTool()
+                    ? operation.name()
+                    : operation.route().method() + " " + operation.route().path(),
                 escaped(operation.description()),
                 needs,
                 hints.isEmpty() ? "none" : hints));

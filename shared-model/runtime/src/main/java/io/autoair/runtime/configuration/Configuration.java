@@ -98,7 +98,7 @@ public final class Configuration {
 
   public Policy policy() {
     Set<Feature> features = EnumSet.allOf(Feature.class);
-    features.removeIf(feature -> !flag(Settings.of(feature), true));
+    features.removeIf(feature -> !flag(Settings.of(feature), feature.onByDefault()));
     return new Policy(features, flag(Settings.ALLOW_WRITES, true));
   }
 

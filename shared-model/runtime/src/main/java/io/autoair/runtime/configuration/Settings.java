@@ -78,7 +78,8 @@ final class Settings {
   private Settings() {}
 
   static Setting of(Feature feature) {
-    return new Setting(feature.key(), BOOLEAN, "`true`", feature.description());
+    return new Setting(
+        feature.key(), BOOLEAN, "`" + feature.onByDefault() + "`", feature.description());
   }
 
   static List<Setting> all() {

@@ -1,8 +1,12 @@
 package io.autoair.runtime.http;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.autoair.operations.Caller;
 import io.autoair.operations.Feature;
 import io.autoair.operations.Json;
+import io.autoair.operations.Operation;
+import io.autoair.operations.Route;
 import io.autoair.operations.dispatch.Choices;
 import io.autoair.operations.dispatch.Dispatcher;
 import io.autoair.operations.dispatch.Masking;
@@ -21,6 +25,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Every address that a service answers at. */
@@ -57,6 +62,12 @@ public final class Routes {
       post(router, "/mcp", context -> mcp(endpoint, context));
     }
     post(router, OPERATIONS + ":name", this::rest);
+    for (Operation<?, ?> operation : dispatcher.table().operations()) {
+      Route route = operation.route();
+      if (route != null) {
+        mount(router, route, operation);
+      }
+    }
     router.get("/api/meta").handler(context -> Answer.ok(meta()).send(context));
     router
         .get("/q/openapi")
@@ -72,11 +83,39 @@ public final class Routes {
                     .send(context));
   }
 
-  /** The caller is admitted before a byte of the body is kept. */
   private void post(Router router, String path, Handler<RoutingContext> handler) {
-    router.route(path).handler(this::admit);
-    router
-        .route(path)
+    signedIn(() -> router.route(path), HttpMethod.POST, handler);
+  }
+
+  private void mount(Router router, Route route, Operation<?, ?> operation) {
+    HttpMethod method = HttpMethod.valueOf(route.method().name());
+    String path = route.path().replace("{", ":").replace("}", "");
+    signedIn(
+        () -> router.route(method, path),
+        method,
+        context -> {
+          Caller caller = context.get(CALLER);
+          work(context, () -> Answer.ok(dispatcher.call(caller, operation, arguments(context))));
+        });
+  }
+
+  /** The body, and over it the query and the path's variables. */
+  private static JsonNode arguments(RoutingContext context) {
+    JsonNode body = Json.read("arguments", body(context));
+    JsonNode arguments = body.isMissingNode() ? Json.MAPPER.createObjectNode() : body;
+    if (arguments instanceof ObjectNode object) {
+      context.queryParams().forEach((name, value) -> object.put(name, value));
+      context.pathParams().forEach(object::put);
+    }
+    return arguments;
+  }
+
+  /** The caller is admitted before a byte of the body is kept. */
+  private void signedIn(
+      Supplier<io.vertx.ext.web.Route> route, HttpMethod method, Handler<RoutingContext> handler) {
+    route.get().handler(context -> admit(context, method));
+    route
+        .get()
         .handler(
             BodyHandler.create(false)
                 .setBodyLimit(Json.MAX_REQUEST_BYTES)
@@ -84,7 +123,7 @@ public final class Routes {
         .handler(handler);
   }
 
-  private void admit(RoutingContext context) {
+  private void admit(RoutingContext context, HttpMethod method) {
     String authorization = context.request().getHeader(HttpHeaders.AUTHORIZATION);
     String type = context.request().getHeader(HttpHeaders.CONTENT_TYPE);
     Optional<Caller> caller =
@@ -97,7 +136,7 @@ public final class Routes {
               401,
               "this server needs its local token, not an Airflow token; send the one that `autoair serve` printed, as Authorization: Bearer <token>")
           .send(context);
-    } else if (!context.request().method().equals(HttpMethod.POST)) {
+    } else if (!context.request().method().equals(method)) {
       context.response().putHeader(HttpHeaders.ALLOW, "POST");
       Answer.error(405, "this address keeps no session or stream; use POST").send(context);
     } else if (type != null && !type.toLowerCase(Locale.ROOT).startsWith(Answer.JSON)) {

@@ -29,6 +29,9 @@ final class Resources {
 
   void addTo(StatelessSyncSpecification server) {
     for (Resource resource : dispatcher.table().resources()) {
+      if (!dispatcher.policy().features().containsAll(resource.features())) {
+        continue;
+      }
       if (resource.isTemplate()) {
         var template =
             McpSchema.ResourceTemplate.builder(resource.uri(), resource.name())

@@ -28,7 +28,7 @@ final class Tools {
 
   void addTo(StatelessSyncSpecification server) {
     Schemas schemas = new Schemas();
-    for (Operation<?, ?> operation : dispatcher.table().operations()) {
+    for (Operation<?, ?> operation : dispatcher.table().tools()) {
       Tool tool =
           Tool.builder(operation.name(), members(schemas.input(operation)))
               .description(operation.description())

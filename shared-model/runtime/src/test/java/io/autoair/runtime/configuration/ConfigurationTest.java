@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.autoair.operations.Feature;
-import io.autoair.operations.dispatch.Policy;
 import io.autoair.testing.Project;
 import io.autoair.testing.Snapshot;
 import java.io.IOException;
@@ -28,7 +27,10 @@ class ConfigurationTest {
     assertThat(configuration.home())
         .isEqualTo(Path.of(System.getProperty("user.home"), ".autoair"));
     assertThat(configuration.requireBaseEtag()).isTrue();
-    assertThat(configuration.policy()).isEqualTo(Policy.everything());
+    assertThat(configuration.policy().allowWrites()).isTrue();
+    assertThat(configuration.policy().features())
+        .contains(Feature.DEPLOY, Feature.MCP, Feature.AI, Feature.KB)
+        .doesNotContain(Feature.ONLINE_RESEARCH);
     assertThat(new Configuration(Map.of("AIRFLOW_HOME", "/srv/airflow"), folder).dagsFolder())
         .isEqualTo(Path.of("/srv/airflow/dags"));
   }
@@ -45,7 +47,7 @@ class ConfigurationTest {
     assertThat(configuration.home()).isEqualTo(folder.resolve("variable"));
     assertThat(configuration.dagsFolder()).isEqualTo(folder.resolve("dotenv"));
     assertThat(configuration.catalogFile()).contains(folder.resolve("yaml"));
-    assertThat(configuration.policy().features()).containsExactly(Feature.MCP);
+    assertThat(configuration.policy().features()).contains(Feature.MCP).doesNotContain(Feature.DEPLOY);
   }
 
   @ParameterizedTest

@@ -1,0 +1,16 @@
+package io.autoair.operations;
+
+/**
+ * The REST address of an operation that is no tool: one for people, which no agent is offered and
+ * which {@code /api/operations/} does not reach.
+ *
+ * @param path its {@code {variables}}, the query and the JSON body are together the arguments
+ */
+public record Route(Method method, String path) {
+  public enum Method {
+    GET,
+    POST,
+    PUT,
+    DELETE
+  }
+}
