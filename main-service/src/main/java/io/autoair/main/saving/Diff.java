@@ -17,7 +17,7 @@ record Diff(String text, boolean cut) {
   private static final int CONTEXT_LINES = 3;
 
   /** The search is quadratic in the lines that differ, and more than these are never shown. */
-  private static final int MAX_EDITS = 2_000;
+  private static final int MAX_EDITS = 1_200;
 
   /** The Python file first. The spec file only repeats the others, so it shows when alone. */
   static Diff of(Plan plan) {

@@ -15,6 +15,7 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Finds a DAG's files in a target, and tells which are still as AutoAir wrote them. */
 final class LiveDags {
@@ -27,14 +28,15 @@ final class LiveDags {
   Optional<LiveDag> find(String dagId, TargetFiles files) {
     for (DagPaths paths : DagPaths.candidates(dagId)) {
       // By exact name, since some file systems would open a DAG of another letter case.
-      if (files.names().contains(paths.spec()) || files.names().contains(paths.code())) {
+      if (Stream.of(paths.spec(), paths.code(), paths.filesFolder())
+          .anyMatch(files.names()::contains)) {
         Optional<LiveDag> found =
             files
                 .read(paths.manifest())
                 .flatMap(file -> Manifest.read(paths, file))
                 .or(() -> presumed(paths, files))
                 .map(written -> compare(paths, written, files))
-                .filter(dag -> !isOfAnotherId(dag));
+                .filter(dag -> !dag.files().isEmpty() && !isOfAnotherId(dag));
         if (found.isPresent()) {
           return found;
         }

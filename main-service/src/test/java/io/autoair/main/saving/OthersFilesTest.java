@@ -107,6 +107,16 @@ class OthersFilesTest extends ToolTest {
   }
 
   @Test
+  void whatRemainsOfADagThatWasRemovedByHandIsStillOurs() throws IOException {
+    save(sales("old"));
+    Files.delete(dags.resolve("sales.py"));
+    Files.delete(dags.resolve("sales.dagspec.json"));
+    assertThat(call("list_dags").path("items")).isEmpty();
+    save(sales("new"));
+    assertThat(live()).containsEntry(FILES + "/sql/load.sql", "-- new");
+  }
+
+  @Test
   void aDeleteLeavesWhatOthersAddedEvenIfTheManifestClaimsIt() throws IOException {
     String etag = save(sales("old"));
     Folders.write(dags, FILES + "/notes.txt", "theirs");

@@ -13,9 +13,12 @@ import io.autoair.testing.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SavingTest extends ToolTest {
   @Test
@@ -185,6 +188,17 @@ class SavingTest extends ToolTest {
     withModule.putObject("files").put("module.py", "LIMIT = 1\n");
     assertThatThrownBy(() -> confirm(withModule, "")).hasMessageStartingWith(missing);
     save(spec("sales", "echo two"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ai.mcp.allow_writes", "features.deploy"})
+  void aSwitchTurnsOffBothWrites(String key) {
+    String etag = save(spec("sales", "echo one"));
+    service =
+        service(Map.of("AUTOAIR_" + key.replace(".", "__").toUpperCase(Locale.ROOT), "false"));
+    assertThatThrownBy(() -> confirm(spec("sales", "echo two"), etag)).hasMessageContaining(key);
+    assertThatThrownBy(() -> delete("sales", etag)).hasMessageContaining(key);
+    assertThat(call("get_dag_spec", "dag_id", "sales").path("etag").asText()).isEqualTo(etag);
   }
 
   @Test

@@ -12,6 +12,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 
 /** What every store guarantees. An implementation joins with a subclass. */
@@ -95,6 +96,19 @@ abstract class DocumentStoreContract {
           .extracting(found -> found.key().id())
           .containsExactly("a_/3", "a_/é");
     }
+  }
+
+  @RepeatedTest(10)
+  void manyConnectionsMayBeTheFirst() {
+    List<Outcome> outcomes =
+        Concurrently.run(
+            8,
+            writer -> {
+              try (DocumentStore own = at(NOW)) {
+                return own.compareAndSet(KEY, Version.NONE, text("by " + writer));
+              }
+            });
+    assertThat(outcomes).filteredOn(Outcome::applied).hasSize(1);
   }
 
   @Test
