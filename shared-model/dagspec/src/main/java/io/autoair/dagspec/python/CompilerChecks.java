@@ -1,5 +1,6 @@
 package io.autoair.dagspec.python;
 
+import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -7,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 final class CompilerChecks {
   /** CPython's own limit is 20, and a code node starts inside the DAG's {@code with} block. */
   private static final int MAX_NESTED_BLOCKS = 19;
+
+  private static final int MAX_DIGITS = 4300;
 
   private static final Set<String> FUTURE_FEATURES =
       Set.of(
@@ -58,7 +61,13 @@ final class CompilerChecks {
               ? "a bare 'except:' must come last"
               : null;
       case PARAMETER, TARGET, FUNCTION, CLASS -> badBinding(node);
-      case KEYWORD -> badKeyword(node);
+      case KEYWORD -> badBinding(node);
+      case ATTRIBUTE -> node.isAssigned() ? badBinding(node) : null;
+      case CALL, GROUP, PATTERN -> repeatedKeyword(node);
+      case CONSTANT ->
+          node.name().equals("int") && node.endColumn() - node.column() > MAX_DIGITS
+              ? "the number has more than " + MAX_DIGITS + " digits"
+              : null;
       case STARRED -> misplacedStar(node);
       case IMPORTED -> badImport(node, tree);
       case CASE -> CasePatterns.mistake(node);
@@ -139,14 +148,19 @@ final class CompilerChecks {
         : null;
   }
 
-  private static @Nullable String badKeyword(Syntax keyword) {
-    Syntax call = keyword.parent();
-    for (int i = 0; call.child(i) != keyword && !keyword.name().isEmpty(); i++) {
-      if (call.child(i).is(SyntaxKind.KEYWORD, keyword.name())) {
-        return "the keyword argument '" + keyword.name() + "' is repeated; remove one";
+  private static @Nullable String repeatedKeyword(Syntax call) {
+    if (call.size() < 2 || !call.child(call.size() - 2).is(SyntaxKind.KEYWORD)) {
+      return null;
+    }
+    Set<String> seen = new HashSet<>();
+    for (Syntax argument : call.children()) {
+      if (argument.is(SyntaxKind.KEYWORD)
+          && !argument.name().isEmpty()
+          && !seen.add(argument.name())) {
+        return "the keyword argument '" + argument.name() + "' is repeated; remove one";
       }
     }
-    return badBinding(keyword);
+    return null;
   }
 
   private static @Nullable String misplacedStar(Syntax star) {
@@ -156,7 +170,7 @@ final class CompilerChecks {
       case GROUP ->
           parent.parent().is(SyntaxKind.CLASS) ? null : "a starred expression cannot be formatted";
       case LIST, TUPLE, PATTERN ->
-          (parent.is(SyntaxKind.PATTERN) || star.child(0).is(SyntaxKind.TARGET))
+          (parent.is(SyntaxKind.PATTERN) || star.isAssigned())
                   && parent.children().stream().filter(item -> item.is(SyntaxKind.STARRED)).count()
                       > 1
               ? "only one target can be starred"

@@ -16,12 +16,7 @@ final class LeadingImports {
 
   static LeadingImports of(SyntaxTree tree) {
     Syntax root = tree.root();
-    int first =
-        root.size() > 0
-                && root.child(0).is(SyntaxKind.EXPRESSION)
-                && root.child(0).child(0).is(SyntaxKind.STRING)
-            ? 1
-            : 0;
+    int first = root.size() > 0 && root.child(0).isBareString() ? 1 : 0;
     int end = first;
     while (end < root.size() && root.child(end).is(SyntaxKind.IMPORT)) {
       end++;
@@ -37,7 +32,7 @@ final class LeadingImports {
     return !statements.isEmpty()
         && statement.is(SyntaxKind.IMPORT)
         && statement.parent().isRoot()
-        && statements.contains(statement);
+        && !statements.get(statements.size() - 1).precedes(statement);
   }
 
   List<Import> imports() {

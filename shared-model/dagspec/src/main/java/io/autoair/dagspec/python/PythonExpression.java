@@ -59,7 +59,7 @@ public final class PythonExpression implements PythonCode {
   }
 
   private static String parenthesised(String text) {
-    return text.indexOf('\n') < 0 && text.indexOf('#') < 0
+    return text.indexOf('\n') < 0 && text.indexOf('#') < 0 && !text.endsWith("\\")
         ? "(" + text + ")"
         : "(\n" + Indentation.indented(text, 4) + "\n)";
   }

@@ -1,7 +1,9 @@
 package io.autoair.dagspec.python;
 
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The variables of a module, function, lambda, class, comprehension or list of type parameters. */
@@ -36,6 +38,14 @@ public final class Scope {
   /** Whether its code runs only once a function is called, rather than when the file is loaded. */
   public boolean isDeferred() {
     return isFunction() || (parent != null && parent.isDeferred());
+  }
+
+  public boolean yields() {
+    return yields;
+  }
+
+  public Set<String> names() {
+    return Collections.unmodifiableSet(variables.keySet());
   }
 
   public @Nullable Variable variable(String name) {

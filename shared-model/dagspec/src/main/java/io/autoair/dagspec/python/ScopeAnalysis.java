@@ -43,6 +43,7 @@ final class ScopeAnalysis {
   private void enter(Syntax node, @Nullable Syntax parent, Scope scope) {
     node.parent = parent;
     node.scope = scope;
+    node.order = nodes.size();
     if (node.isPresent()) {
       nodes.add(node);
     }

@@ -9,6 +9,9 @@ import java.util.stream.IntStream;
 final class SourceText {
   private record Edit(int start, int end, String text) {}
 
+  /** The parser remembers every rule that it tried, so its memory is many times the text's. */
+  private static final int MAX_LENGTH = 1_000_000;
+
   private final String text;
   private final int[] lineStarts;
   private final List<Edit> edits = new ArrayList<>();
@@ -24,6 +27,14 @@ final class SourceText {
 
   /** Drops a byte order mark, ends lines with LF, and refuses what no Python file can hold. */
   static String clean(String source) throws PythonSyntaxException {
+    if (source.length() > MAX_LENGTH) {
+      throw new PythonSyntaxException(
+          "the code is longer than "
+              + MAX_LENGTH
+              + " characters; move most of it to a module or a data file",
+          1,
+          1);
+    }
     String text = source.startsWith("\uFEFF") ? source.substring(1) : source;
     if (text.indexOf('\r') >= 0) {
       text = text.replace("\r\n", "\n").replace('\r', '\n');

@@ -21,6 +21,7 @@ public final class Syntax {
   @Nullable Import imported;
   FunctionParameter.@Nullable Kind parameterKind;
   boolean async;
+  int order;
 
   Syntax(SyntaxKind kind, String name, SourceRange range, Syntax[] children) {
     this.kind = kind;
@@ -92,6 +93,39 @@ public final class Syntax {
     return node != null;
   }
 
+  /** Whether Python reaches this node first, in code without loops or jumps. */
+  public boolean precedes(Syntax other) {
+    return order < other.order;
+  }
+
+  /** Whether the parent has this kind, and this node at that place. */
+  public boolean isChildOf(SyntaxKind parentKind, int index) {
+    return parent != null && parent.kind == parentKind && parent.children[index] == this;
+  }
+
+  /** Whether a plain assignment, a loop or a {@code with} stores into this expression. */
+  public boolean isAssigned() {
+    if (parent == null) {
+      return false;
+    }
+    return switch (parent.kind) {
+      case ASSIGN -> parent.children[0] != this;
+      case ANNOTATED_ASSIGN, FOR, CLAUSE, WITH_ITEM -> parent.children[1] == this;
+      case LIST, TUPLE, STARRED -> parent.isAssigned();
+      default -> false;
+    };
+  }
+
+  /** Whether it is a list, tuple or set that is written out. */
+  public boolean isCollection() {
+    return kind == SyntaxKind.LIST || kind == SyntaxKind.TUPLE || kind == SyntaxKind.SET;
+  }
+
+  /** Whether it is a statement that is only a string, as a docstring is. */
+  public boolean isBareString() {
+    return kind == SyntaxKind.EXPRESSION && children[0].kind == SyntaxKind.STRING;
+  }
+
   /** The scope that the node is evaluated in. */
   public Scope scope() {
     return Objects.requireNonNull(scope);
@@ -142,7 +176,7 @@ public final class Syntax {
   }
 
   /** In code points, from 0. */
-  int column() {
+  public int column() {
     return range.startColumn;
   }
 

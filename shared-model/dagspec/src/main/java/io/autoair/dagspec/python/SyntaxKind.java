@@ -87,7 +87,7 @@ public enum SyntaxKind {
   LOGICAL,
   /** Operands. Its name is the operator's, as in Python's {@code ast}: {@code Add}, {@code Not}. */
   OPERATION,
-  /** Operands. */
+  /** Operands. Its name is the first operator's: {@code Eq}, {@code In}. */
   COMPARISON,
   /** Bounds and step. */
   SLICE,

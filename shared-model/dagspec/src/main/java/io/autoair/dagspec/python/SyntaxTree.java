@@ -13,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Python text that CPython would compile, with its nodes and scopes. */
 public final class SyntaxTree {
@@ -36,6 +37,9 @@ public final class SyntaxTree {
   /** Parses statements, whatever their line endings and indentation. */
   static SyntaxTree ofStatements(String source) throws PythonSyntaxException {
     String text = Indentation.withoutMargin(SourceText.clean(source));
+    // Without its blank last lines, a closing backslash is an error and cannot join what follows.
+    String code = text.stripTrailing();
+    text = code.length() < text.length() ? code + "\n" : code;
     SyntaxTree tree = parse(text, InputType.FILE);
     // Parsed with its tabs first, so that a mix whose meaning depends on tab width is refused.
     String spaced = Indentation.withoutTabs(text);
@@ -103,6 +107,34 @@ public final class SyntaxTree {
       }
     }
     return found;
+  }
+
+  /** The text without the lines that a node is on. */
+  public String withoutLinesOf(Syntax node) {
+    SourceText edited = new SourceText(text);
+    edited.replace(edited.after(node.line() - 1), edited.after(node.endLine()), "");
+    return edited.toString();
+  }
+
+  /** The text of one node. */
+  public String text(Syntax node) {
+    SourceText lines = new SourceText(text);
+    return text.substring(lines.start(node), lines.end(node));
+  }
+
+  /** The text with these lines above a statement, indented as it is; null if it shares its line. */
+  public @Nullable String inserting(List<String> lines, Syntax statement) {
+    boolean decorated =
+        (statement.is(SyntaxKind.FUNCTION) || statement.is(SyntaxKind.CLASS))
+            && statement.child(0).size() > 0;
+    SourceText edited = new SourceText(text);
+    int start = edited.after((decorated ? statement.child(0).child(0) : statement).line() - 1);
+    String indent = " ".repeat(statement.column());
+    if (!text.startsWith(decorated ? indent + "@" : indent, start)) {
+      return null;
+    }
+    edited.replace(start, start, indent + String.join("\n" + indent, lines) + "\n");
+    return edited.toString();
   }
 
   /** The text with some nodes written anew. */

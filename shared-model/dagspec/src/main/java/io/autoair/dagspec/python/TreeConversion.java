@@ -236,7 +236,7 @@ final class TreeConversion {
     } else if (at instanceof ExprTy.UnaryOp e) {
       return named(OPERATION, e.op.name(), at, of(e.operand));
     } else if (at instanceof ExprTy.Compare e) {
-      return node(COMPARISON, at, join(each(e.left), each(e.comparators)));
+      return named(COMPARISON, e.ops[0].name(), at, join(each(e.left), each(e.comparators)));
     } else if (at instanceof ExprTy.BoolOp e) {
       return node(LOGICAL, at, each(e.values));
     } else if (at instanceof ExprTy.List e) {

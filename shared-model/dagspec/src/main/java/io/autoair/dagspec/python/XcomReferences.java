@@ -14,15 +14,11 @@ public final class XcomReferences {
     List<Syntax> ids = new ArrayList<>();
     for (Syntax method : tree.all(SyntaxKind.ATTRIBUTE)) {
       Syntax call = method.parent();
-      if (method.name().equals("xcom_pull")
-          && call.is(SyntaxKind.CALL)
-          && call.child(0) == method) {
+      if (method.name().equals("xcom_pull") && method.isChildOf(SyntaxKind.CALL, 0)) {
         Syntax given = call.argument(0, "task_ids");
         Syntax dag = call.argument(1, "dag_id");
         if (given != null && (dag == null || dag.isNone())) {
-          boolean several =
-              given.is(SyntaxKind.LIST) || given.is(SyntaxKind.TUPLE) || given.is(SyntaxKind.SET);
-          (several ? given.children() : List.of(given))
+          (given.isCollection() ? given.children() : List.of(given))
               .stream().filter(id -> id.is(SyntaxKind.STRING)).forEach(ids::add);
         }
       }

@@ -7,6 +7,7 @@ import io.autoair.dagspec.finding.Findings;
 import io.autoair.dagspec.model.Check;
 import io.autoair.dagspec.model.Dag;
 import io.autoair.dagspec.resolving.Resolver;
+import io.autoair.dagspec.rules.code.CodeChecks;
 import io.autoair.dagspec.rules.jinja.JinjaChecks;
 import io.autoair.dagspec.rules.operators.OperatorChecks;
 import io.autoair.dagspec.rules.schedule.ScheduleChecks;
@@ -23,6 +24,7 @@ public final class Validator {
     CHECKS.addAll(ScheduleChecks.all());
     CHECKS.addAll(JinjaChecks.all());
     CHECKS.addAll(OperatorChecks.all());
+    CHECKS.addAll(CodeChecks.all());
   }
 
   private final Catalog catalog;

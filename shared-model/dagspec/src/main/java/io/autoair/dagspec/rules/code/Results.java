@@ -1,0 +1,180 @@
+package io.autoair.dagspec.rules.code;
+
+import io.autoair.dagspec.finding.Rule;
+import io.autoair.dagspec.python.Syntax;
+import io.autoair.dagspec.python.SyntaxKind;
+import io.autoair.dagspec.python.Variable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** What functions return, and the types of expressions where they are plain to see. */
+final class Results {
+  static final String NONE = "NoneType";
+
+  private static final Table CALLS = new Table("result-types.tsv");
+
+  /** Variables can be defined by each other in a circle. */
+  private static final int MAX_STEPS = 8;
+
+  /**
+   * One value that a function can return.
+   *
+   * @param value the expression; the bare {@code return}, or the function, where there is none
+   * @param type null when it is not plain to see
+   */
+  record Returned(Syntax value, @Nullable String type) {}
+
+  private Results() {}
+
+  /** Each returned value. Running off the end counts only if the function has no other way out. */
+  static List<Returned> of(Callee function) {
+    List<Returned> results = new ArrayList<>(2);
+    Syntax body = function.definition().last();
+    if (function.definition().is(SyntaxKind.LAMBDA)) {
+      add(function.snippet(), body, results);
+    } else if (!collect(function.snippet(), body, results) && results.isEmpty()) {
+      results.add(new Returned(function.definition(), NONE));
+    }
+    return results;
+  }
+
+  /** Returns whether it met a {@code raise}. */
+  private static boolean collect(CodeSnippet snippet, Syntax node, List<Returned> results) {
+    boolean raises = node.is(SyntaxKind.RAISE);
+    switch (node.kind()) {
+      case RETURN -> {
+        if (node.child(0).isPresent()) {
+          add(snippet, node.child(0), results);
+        } else {
+          results.add(new Returned(node, NONE));
+        }
+      }
+      case SUITE, GROUP, IF, FOR, WHILE, WITH, TRY, HANDLER, MATCH, CASE -> {
+        for (int i = 0; i < node.size(); i++) {
+          raises |= collect(snippet, node.child(i), results);
+        }
+      }
+      default -> {}
+    }
+    return raises;
+  }
+
+  private static void add(CodeSnippet snippet, Syntax value, List<Returned> results) {
+    if (value.is(SyntaxKind.CONDITIONAL)) {
+      add(snippet, value.child(1), results);
+      add(snippet, value.child(2), results);
+    } else {
+      results.add(new Returned(value, type(snippet, value)));
+    }
+  }
+
+  /** The literal that an expression stands for, unless other code may have changed its items. */
+  static Syntax unchanged(Syntax expression) {
+    Variable variable = expression.variable();
+    Syntax value = expression.resolved();
+    return value.is(SyntaxKind.STRING)
+            || (variable != null && !variable.scope().isModule() && variable.reads().size() == 1)
+        ? value
+        : expression;
+  }
+
+  static @Nullable String type(CodeSnippet snippet, Syntax expression) {
+    return type(snippet, expression, MAX_STEPS);
+  }
+
+  private static @Nullable String type(CodeSnippet snippet, Syntax node, int steps) {
+    if (steps == 0) {
+      return null;
+    }
+    return switch (node.kind()) {
+      case STRING, FORMATTED -> "str";
+      case CONSTANT, COMPREHENSION -> node.name();
+      case LIST -> "list";
+      case TUPLE -> "tuple";
+      case SET -> "set";
+      case DICT -> "dict";
+      case LAMBDA -> "function";
+      case NAME -> variableType(snippet, node, steps - 1);
+      case CALL -> callType(snippet, node.child(0), steps - 1);
+      case OPERATION -> operationType(snippet, node, steps - 1);
+      case COMPARISON ->
+          "int".equals(type(snippet, node.child(0), steps - 1))
+                  && "int".equals(type(snippet, node.last(), steps - 1))
+              ? "bool"
+              : null;
+      default -> null;
+    };
+  }
+
+  private static @Nullable String variableType(CodeSnippet snippet, Syntax name, int steps) {
+    Variable variable = snippet.variable(name);
+    Syntax definition = variable == null ? null : variable.onlyDefinition();
+    CodeSnippet home = name.variable() == null ? snippet.file().preamble() : snippet;
+    if (definition == null || home == null) {
+      return null;
+    }
+    if (definition.isChildOf(SyntaxKind.WITH_ITEM, 1)) {
+      return "file".equals(type(home, definition.parent().child(0), steps)) ? "file" : null;
+    }
+    Syntax value = snippet.resolve(name);
+    return value != name
+        ? type(home, value, steps)
+        : definition.is(SyntaxKind.FUNCTION) && definition.child(0).size() == 0 ? "function" : null;
+  }
+
+  private static @Nullable String callType(CodeSnippet snippet, Syntax function, int steps) {
+    String path = snippet.isBuiltin(function) ? function.name() : snippet.importPath(function);
+    if (path == null && function.is(SyntaxKind.ATTRIBUTE)) {
+      String owner = type(snippet, function.child(0), steps);
+      path = owner == null ? null : owner + "." + function.name();
+    }
+    return path == null ? null : CALLS.value(path);
+  }
+
+  private static @Nullable String operationType(CodeSnippet snippet, Syntax operation, int steps) {
+    if (operation.name().equals("Not")) {
+      return "bool";
+    }
+    String left = type(snippet, operation.child(0), steps);
+    if (operation.name().equals("Div") && "Path".equals(left)) {
+      return left;
+    }
+    return "str".equals(left)
+            && (operation.name().equals("Mod")
+                || "str".equals(type(snippet, operation.last(), steps)))
+        ? left
+        : null;
+  }
+
+  /** Whether a type is known, and cannot be called. */
+  static boolean isData(@Nullable String type) {
+    return type != null && !type.equals("function");
+  }
+
+  /** A type as a message says it: {@code a str}, {@code None}. */
+  static String describe(String type) {
+    return type.equals(NONE) ? "None" : (type.startsWith("i") ? "an " : "a ") + type;
+  }
+
+  /** Reports the results of a wrong type: as errors if there is no other kind, else as warnings. */
+  static void reportWrong(
+      Callee function, Rule rule, Predicate<String> wrong, Function<String, String> message) {
+    List<Returned> results = of(function);
+    for (Returned result : results) {
+      if (result.type() != null && wrong.test(result.type())) {
+        boolean always =
+            results.stream().allMatch(other -> other.type() != null && wrong.test(other.type()));
+        function
+            .snippet()
+            .report(
+                always ? rule : rule.asWarning(),
+                result.value(),
+                message.apply(describe(result.type())));
+        return;
+      }
+    }
+  }
+}

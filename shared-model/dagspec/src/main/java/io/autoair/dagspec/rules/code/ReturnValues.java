@@ -1,0 +1,96 @@
+package io.autoair.dagspec.rules.code;
+
+import io.autoair.dagspec.finding.Rule;
+import io.autoair.dagspec.finding.Severity;
+import io.autoair.dagspec.python.Syntax;
+import io.autoair.dagspec.python.SyntaxKind;
+
+/** What a task's function returns, against what its operator does with it. */
+final class ReturnValues {
+  static final Rule UNSERIALISABLE =
+      new Rule(
+          "unserialisable-xcom",
+          Severity.ERROR,
+          "A task's result is stored as XCom, which holds JSON and a few types such as dates, sets and dataclasses.");
+  static final Rule NOT_A_DICT =
+      new Rule(
+          "multiple-outputs-result",
+          Severity.ERROR,
+          "With multiple_outputs, which a dict return annotation also turns on, the result must be a dict with text keys.");
+  static final Rule NOT_A_COMMAND =
+      new Rule(
+          "bash-result",
+          Severity.ERROR,
+          "A bash task's function must return the command to run, as text that is not empty.");
+
+  private static final Table TYPES = new Table("unserialisable.tsv");
+
+  private ReturnValues() {}
+
+  static void check(TaskFunction task) {
+    Callee function = task.callee();
+    if (task.calling().result() == Calling.Result.COMMAND
+        && !task.definition().last().scope().yields()) {
+      Results.reportWrong(
+          function,
+          NOT_A_COMMAND,
+          type -> !type.equals("str"),
+          type ->
+              function.label() + " returns " + type + "; return the shell command as one string");
+    } else if (task.calling().result() == Calling.Result.XCOM && !task.has("do_xcom_push", false)) {
+      boolean multiple = task.hasMultipleOutputs();
+      for (Results.Returned result : Results.of(function)) {
+        checkStorable(task.snippet(), result.value());
+        if (multiple) {
+          checkKeys(task.snippet(), Results.unchanged(result.value()));
+        }
+      }
+      if (multiple) {
+        Results.reportWrong(
+            function,
+            NOT_A_DICT,
+            type -> !type.equals("dict") && !type.equals(Results.NONE),
+            type ->
+                function.label()
+                    + " has multiple outputs but returns "
+                    + type
+                    + "; return a dict, or set 'multiple_outputs' to false");
+      }
+    }
+  }
+
+  private static void checkKeys(CodeSnippet snippet, Syntax result) {
+    for (int i = 0; result.is(SyntaxKind.DICT) && i < result.size(); i += 2) {
+      if (result.child(i).is(SyntaxKind.CONSTANT)) {
+        snippet.report(
+            NOT_A_DICT,
+            result.child(i),
+            "each of multiple outputs needs a text key; quote the key, or set 'multiple_outputs' to false");
+        return;
+      }
+    }
+  }
+
+  static void checkStorable(CodeSnippet snippet, Syntax value) {
+    checkStorable(snippet, value, 8);
+  }
+
+  private static void checkStorable(CodeSnippet snippet, Syntax value, int depth) {
+    String type = Results.type(snippet, value);
+    String advice = type == null ? null : TYPES.value(type);
+    if (type != null && advice != null) {
+      snippet.report(
+          UNSERIALISABLE, value, "XCom cannot store " + Results.describe(type) + "; " + advice);
+    }
+    Syntax literal = Results.unchanged(value);
+    boolean dict = literal.is(SyntaxKind.DICT);
+    for (int i = dict ? 1 : 0;
+        depth > 0 && (dict || literal.isCollection()) && i < literal.size();
+        i += dict ? 2 : 1) {
+      checkStorable(snippet, literal.child(i), depth - 1);
+    }
+    if (depth > 0 && literal.is(SyntaxKind.COMPREHENSION) && advice == null) {
+      checkStorable(snippet, literal.last(), depth - 1);
+    }
+  }
+}

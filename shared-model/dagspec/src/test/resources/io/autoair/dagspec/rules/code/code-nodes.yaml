@@ -1,0 +1,125 @@
+# A loop over a node's output
+#> error output-at-parse-time: looped over
+nodes:
+  - id: a
+    kind: python
+    code: |
+      def a():
+          return [1]
+  - id: c
+    kind: code
+    code: |
+      for item in a:
+          EmptyOperator(task_id=f"t{item}")
+---
+# The length of the output of a task that the code defines
+#> error output-at-parse-time: len()
+nodes:
+  - id: c
+    kind: code
+    code: |
+      @task
+      def rows():
+          return [1]
+      found = rows()
+      print(len(found))
+---
+# A node that is called
+#> error output-at-parse-time: already a task
+nodes:
+  - id: a
+    kind: python
+    code: |
+      def a():
+          return [1]
+  - id: c
+    kind: code
+    code: |
+      a() >> EmptyOperator(task_id="b")
+---
+# Mapping over the output
+nodes:
+  - id: a
+    kind: python
+    code: |
+      def a():
+          return [1]
+  - id: c
+    kind: code
+    code: |
+      @task
+      def each(x):
+          return [y for y in [x]]
+      each.expand(x=a)
+---
+# One id for every turn of a loop
+#> error repeated-task-id-in-code: f-string
+preamble: |
+  TABLES = ["x", "y"]
+nodes:
+  - id: c
+    kind: code
+    code: |
+      for table in TABLES:
+          EmptyOperator(task_id="load")
+---
+# One id in a group for each turn
+nodes:
+  - id: c
+    kind: code
+    code: |
+      for table in ["x", "y"]:
+          with TaskGroup(table):
+              EmptyOperator(task_id="load")
+---
+# The id of a node
+#> error repeated-task-id-in-code: already named
+nodes:
+  - id: a
+    operator: EmptyOperator
+  - id: c
+    kind: code
+    code: |
+      EmptyOperator(task_id="a")
+---
+# A misspelt argument of an operator
+#> error operator-call-arguments: did you mean 'bash_command'
+nodes:
+  - id: c
+    kind: code
+    code: |
+      BashOperator(task_id="a", bash_comand="true")
+---
+# A missing argument of an operator
+#> error operator-call-arguments: needs 'bash_command'
+nodes:
+  - id: c
+    kind: code
+    code: |
+      BashOperator(task_id="a")
+---
+# An argument from default_args
+default_args: {bash_command: "true"}
+nodes:
+  - id: c
+    kind: code
+    code: |
+      BashOperator(task_id="a")
+---
+# A task in the preamble
+#> warning outside-the-dag: belongs to no DAG
+preamble: |
+  from airflow.providers.standard.operators.empty import EmptyOperator
+  EmptyOperator(task_id="stray")
+nodes:
+  - id: a
+    operator: EmptyOperator
+---
+# A second DAG
+#> warning outside-the-dag: second DAG
+preamble: |
+  from airflow.sdk import DAG
+  other = DAG("second")
+nodes:
+  - id: a
+    operator: EmptyOperator
