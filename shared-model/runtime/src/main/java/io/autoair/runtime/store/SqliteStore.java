@@ -15,8 +15,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteErrorCode;
 
 /** The store of one host: a SQLite file that any number of its processes share. */
 public final class SqliteStore implements DocumentStore {
@@ -140,13 +142,28 @@ public final class SqliteStore implements DocumentStore {
   private PreparedStatement prepare(String sql, List<Object> values)
       throws SQLException, IOException {
     if (connection == null) {
-      connection = open();
+      connection = openPatiently();
     }
     PreparedStatement statement = connection.prepareStatement(sql);
     for (int i = 0; i < values.size(); i++) {
       statement.setObject(i + 1, values.get(i));
     }
     return statement;
+  }
+
+  /** SQLite does not wait for a connection that turns a new file to WAL at the same moment. */
+  private Connection openPatiently() throws SQLException, IOException {
+    long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(BUSY_TIMEOUT_MILLIS);
+    while (true) {
+      try {
+        return open();
+      } catch (SQLException e) {
+        if (e.getErrorCode() != SQLiteErrorCode.SQLITE_BUSY.code
+            || System.nanoTime() - deadline > 0) {
+          throw e;
+        }
+      }
+    }
   }
 
   private Connection open() throws SQLException, IOException {

@@ -47,7 +47,9 @@ class ConfigurationTest {
     assertThat(configuration.home()).isEqualTo(folder.resolve("variable"));
     assertThat(configuration.dagsFolder()).isEqualTo(folder.resolve("dotenv"));
     assertThat(configuration.catalogFile()).contains(folder.resolve("yaml"));
-    assertThat(configuration.policy().features()).contains(Feature.MCP).doesNotContain(Feature.DEPLOY);
+    assertThat(configuration.policy().features())
+        .contains(Feature.MCP)
+        .doesNotContain(Feature.DEPLOY);
   }
 
   @ParameterizedTest
