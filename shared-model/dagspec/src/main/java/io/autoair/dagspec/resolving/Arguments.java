@@ -93,7 +93,7 @@ final class Arguments {
     Removal removal = Removals.argument(type, name);
     if (removal != null && (removal.stillWorks() || !(declared || open))) {
       reading.report(removed(SpecRules.REMOVED_ARGUMENT, removal, given, path));
-      return removal.stillWorks();
+      return false; // One that Airflow only warns about has no effect, so the file goes without.
     }
     if (declared || open || type.acceptsAnyKeyword()) {
       return true;

@@ -3,7 +3,6 @@ package io.autoair.dagspec.validation;
 import static io.autoair.dagspec.finding.Severity.ERROR;
 import static io.autoair.dagspec.reading.Shapes.quote;
 
-import io.autoair.dagspec.catalog.CatalogClass;
 import io.autoair.dagspec.catalog.Parameter;
 import io.autoair.dagspec.finding.Findings;
 import io.autoair.dagspec.finding.PatchOperation;
@@ -16,9 +15,10 @@ import io.autoair.dagspec.model.GroupInputs;
 import io.autoair.dagspec.model.Mapping;
 import io.autoair.dagspec.model.Node;
 import io.autoair.dagspec.model.NodeKind;
+import io.autoair.dagspec.model.TaskGraph;
 import io.autoair.dagspec.model.Value;
 import io.autoair.dagspec.python.PythonNames;
-import java.util.Map;
+import java.util.HashSet;
 import java.util.Set;
 
 /** What Airflow refuses in dynamic task mapping. */
@@ -29,6 +29,7 @@ final class MappingCheck implements Check {
   @Override
   public void check(Dag dag, Findings findings) {
     GroupInputs groupInputs = new GroupInputs(dag);
+    Set<Integer> joined = joinedGroups(dag);
     for (Node node : dag.nodes()) {
       Mapping mapping = node.mapping();
       if (mapping != null) {
@@ -42,7 +43,7 @@ final class MappingCheck implements Check {
       if (mapping != null && node.kind() == NodeKind.GROUP) {
         checkInputNames(groupInputs.of(node), mapping, findings);
       }
-      checkMember(node, groupInputs, findings);
+      checkMember(node, groupInputs, joined, findings);
     }
   }
 
@@ -56,36 +57,22 @@ final class MappingCheck implements Check {
                   + quote(around.id())
                   + "; map only one of them"));
     }
-    Map<String, Argument> fixed =
-        node.kind() == NodeKind.OPERATOR ? node.arguments() : node.inputs();
-    for (Argument mapped : mapping.expand().values()) {
-      Argument twice = fixed.get(mapped.name());
-      if (twice != null) {
-        findings.add(
-            RULE.at(
-                twice.path(),
-                quote(mapped.name()) + " is both mapped and fixed; keep one of the two"));
-      } else if (node.kind() == NodeKind.OPERATOR && !isMappable(dag, node, mapped.name())) {
-        findings.add(
-            RULE.at(
-                mapped.path(),
-                "Airflow cannot map over " + quote(mapped.name()) + "; give it one value in args"));
-      }
-    }
+    mapping.expand().values().forEach(mapped -> checkName(dag, node, mapped, findings));
     Argument sets = mapping.expandKwargs();
     if (sets != null && node.isTask() && sets.value() instanceof Value.Items list) {
       for (int index = 0; index < list.items().size(); index++) {
         Argument set = new Argument("", list.items().get(index), sets.path().child(index));
-        set.entries().values().stream()
-            .filter(each -> fixed.containsKey(each.name()))
-            .forEach(
-                each ->
-                    findings.add(
-                        RULE.at(
-                            each.path(),
-                            quote(each.name())
-                                + " is both mapped and fixed; keep one of the two")));
+        set.entries().values().forEach(mapped -> checkName(dag, node, mapped, findings));
       }
+    }
+    Argument longestDelay =
+        node.kind() == NodeKind.PYTHON ? node.effective("max_retry_delay") : null;
+    if (longestDelay != null && longestDelay.value() instanceof Value.None) {
+      findings.add(
+          RULE.at(
+              longestDelay.path(),
+              "Airflow fails on a null max_retry_delay when it maps a python node; remove it",
+              PatchOperation.remove(longestDelay.path())));
     }
     mapping.walk(
         (value, path) -> {
@@ -95,10 +82,33 @@ final class MappingCheck implements Check {
         });
   }
 
-  private static boolean isMappable(Dag dag, Node node, String name) {
-    CatalogClass type = node.type() == null ? dag.catalog().baseOperator() : node.type();
-    Parameter parameter = type.parameters().get(name);
-    return parameter == null || parameter.mappable();
+  private static void checkName(Dag dag, Node node, Argument mapped, Findings findings) {
+    String name = mapped.name();
+    boolean isOperator = node.kind() == NodeKind.OPERATOR;
+    Argument fixed = (isOperator ? node.arguments() : node.inputs()).get(name);
+    // Airflow merges mapped params into the fixed ones.
+    if (isOperator && name.equals("params")) {
+      return;
+    }
+    if (fixed != null) {
+      findings.add(
+          RULE.at(fixed.path(), quote(name) + " is both mapped and fixed; keep one of the two"));
+      return;
+    }
+    // Of the defaults, partial() fills in only those that every task takes.
+    Parameter common = isOperator ? dag.catalog().baseOperator().parameters().get(name) : null;
+    Parameter own = isOperator && node.type() != null ? node.type().parameters().get(name) : null;
+    if ((common != null && !common.mappable()) || (own != null && !own.mappable())) {
+      findings.add(
+          RULE.at(
+              mapped.path(),
+              "Airflow cannot map over " + quote(name) + "; give it one value in args"));
+    } else if (common != null && node.defaults().containsKey(name)) {
+      findings.add(
+          RULE.at(
+              mapped.path(),
+              quote(name) + " is mapped, but default_args fixes it; take it out of default_args"));
+    }
   }
 
   private static void checkSource(
@@ -129,7 +139,8 @@ final class MappingCheck implements Check {
     }
   }
 
-  private static void checkMember(Node node, GroupInputs groupInputs, Findings findings) {
+  private static void checkMember(
+      Node node, GroupInputs groupInputs, Set<Integer> joined, Findings findings) {
     Argument rule = node.effective("trigger_rule");
     Node group = node.group();
     if (node.isTask()
@@ -138,10 +149,11 @@ final class MappingCheck implements Check {
         && rule != null
         && isAlways(rule)) {
       findings.add(
-          RULE.at(
-              rule.path(),
-              "a task in a mapped group cannot have the trigger rule always; use all_done",
-              PatchOperation.replace(rule.path(), "all_done")));
+          (joined.contains(group.index()) ? RULE : RULE.asWarning())
+              .at(
+                  rule.path(),
+                  "a task in a mapped group cannot have the trigger rule always; use all_done",
+                  PatchOperation.replace(rule.path(), "all_done")));
     }
     node.walk(
         (value, path) -> {
@@ -154,6 +166,25 @@ final class MappingCheck implements Check {
                         + "; add it to the group's expand or inputs"));
           }
         });
+  }
+
+  /** Airflow looks at a mapped group's trigger rules only when it joins that group to something. */
+  private static Set<Integer> joinedGroups(Dag dag) {
+    Set<Integer> joined = new HashSet<>();
+    for (TaskGraph.Dependency dependency : dag.graph().dependencies()) {
+      if (dependency.upstream().kind() == NodeKind.GROUP) {
+        joined.add(dependency.upstream().index());
+      }
+    }
+    for (Node node : dag.nodes()) {
+      if (node.kind() == NodeKind.GROUP
+          && (!node.links().after().isEmpty()
+              || !node.links().outputs().isEmpty()
+              || (node.group() != null && joined.contains(node.group().index())))) {
+        joined.add(node.index());
+      }
+    }
+    return joined;
   }
 
   private static boolean isAlways(Argument rule) {

@@ -10,9 +10,13 @@ import io.autoair.dagspec.finding.SpecPath;
 import io.autoair.dagspec.model.Argument;
 import io.autoair.dagspec.model.Check;
 import io.autoair.dagspec.model.Dag;
+import io.autoair.dagspec.model.Mapping;
 import io.autoair.dagspec.model.Node;
 import io.autoair.dagspec.model.NodeKind;
 import io.autoair.dagspec.model.Value;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
 
 /** {@code $output} names a task, and stands where Airflow fills it in. */
 final class OutputCheck implements Check {
@@ -39,13 +43,47 @@ final class OutputCheck implements Check {
               checkSource(dag, output, path, findings);
             }
           });
-      for (Argument argument : node.arguments().values()) {
-        if (!isFilledIn(dag, node, argument.name())) {
-          refuse(
-              argument,
-              quote(argument.name()) + " is not a templated field" + fields(node),
-              findings);
+      checkFields(dag, node, node.arguments().values(), findings);
+      if (node.isTask() && node.mapping() != null) {
+        checkMapped(dag, node, node.mapping(), findings);
+      }
+    }
+  }
+
+  /** An output that is not the whole of a mapped argument is filled in only as a template is. */
+  private static void checkMapped(Dag dag, Node node, Mapping mapping, Findings findings) {
+    List<Argument> mapped = new ArrayList<>(mapping.expand().values());
+    mapped.removeIf(argument -> argument.value().isUnknown());
+    Argument sets = mapping.expandKwargs();
+    if (sets != null && sets.value() instanceof Value.Items list) {
+      for (int index = 0; index < list.items().size(); index++) {
+        Argument set = new Argument("", list.items().get(index), sets.path().child(index));
+        for (Argument entry : set.entries().values()) {
+          if (entry.value() instanceof Value.Output) {
+            findings.add(
+                PLACE.at(
+                    entry.path(),
+                    "Airflow 3.1 hands the task this reference, not its value; use expand with a list,"
+                        + " or build the sets in a python node and give its $output as expand_kwargs"));
+          } else {
+            mapped.add(entry);
+          }
         }
+      }
+    }
+    if (node.kind() == NodeKind.OPERATOR) {
+      checkFields(dag, node, mapped, findings);
+    }
+  }
+
+  private static void checkFields(
+      Dag dag, Node node, Collection<Argument> arguments, Findings findings) {
+    for (Argument argument : arguments) {
+      if (!isFilledIn(dag, node, argument.name())) {
+        refuse(
+            argument,
+            quote(argument.name()) + " is not a templated field" + fields(node),
+            findings);
       }
     }
   }

@@ -62,10 +62,9 @@ final class SetupTeardownCheck implements Check {
   private static void checkSetup(Dag dag, Node setup, Findings findings) {
     if (setup.links().teardown() != null) {
       findings.add(
-          RULE.asWarning()
-              .at(
-                  setup.path(),
-                  quote(setup.id()) + " is both a setup and a teardown; make it two tasks"));
+          RULE.at(
+              setup.path(),
+              quote(setup.id()) + " is both a setup and a teardown; make it two tasks"));
     }
     for (Node next : dag.graph().downstream(setup)) {
       Argument rule = next.effective("trigger_rule");

@@ -50,7 +50,7 @@ record Call(
     if (value instanceof Value.Items list) {
       return !list.items().isEmpty();
     }
-    return value instanceof Value.Output || !value.isUnknown();
+    return EarlyReads.isFromTheRun(value) || !value.isUnknown();
   }
 
   /** Whether the argument is certainly not {@linkplain #isSet set}. */

@@ -97,8 +97,7 @@ final class ConstraintCheck implements Check {
     List<Argument> items = new ArrayList<>();
     if (mapped.value() instanceof Value.Items list) {
       for (Value item : list.items()) {
-        Value known = item.isUnknown() ? new Value.Broken() : item;
-        items.add(new Argument(mapped.name(), known, mapped.path().child(items.size())));
+        items.add(new Argument(mapped.name(), item, mapped.path().child(items.size())));
       }
     }
     return items.isEmpty()

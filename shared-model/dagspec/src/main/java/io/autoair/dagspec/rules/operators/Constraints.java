@@ -76,10 +76,12 @@ final class Constraints {
       case "without" -> ValueConstraints::without;
       case "reserved-key" -> ValueConstraints::reservedKey;
       case "reserved-param" -> ValueConstraints::reservedParam;
-      case "not-instance" -> ValueConstraints::notInstance;
       case "unsupported" -> ValueConstraints::unsupported;
       case "json-text" -> ValueConstraints::jsonText;
       case "date-text" -> ValueConstraints::dateText;
+      case "fails-on-output" -> EarlyReads::fails;
+      case "names-dag" -> EarlyReads::namesDag;
+      case "loses-output" -> EarlyReads::loses;
       case "not-both" -> Combinations::notBoth;
       case "either" -> Combinations::either;
       case "literal-when" -> Combinations::literalWhen;

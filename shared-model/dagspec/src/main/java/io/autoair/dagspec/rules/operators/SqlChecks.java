@@ -51,7 +51,7 @@ final class SqlChecks {
 
   /** The query is built in the constructor, from nothing when there are no checks. */
   private static void refuseUnbuilt(Call call, Argument checks) {
-    if (checks.value() instanceof Value.Text || checks.value() instanceof Value.Output) {
+    if (checks.value() instanceof Value.Text) {
       call.refuse(
           checks.path(),
           quote(checks.name()) + " is read before the task runs; write the object out");

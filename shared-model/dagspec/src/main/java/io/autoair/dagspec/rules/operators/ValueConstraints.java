@@ -79,16 +79,6 @@ final class ValueConstraints {
     }
   }
 
-  static void notInstance(Call call, Argument argument, List<String> name) {
-    if (argument.value() instanceof Value.Instance inner
-        && inner.type() != null
-        && inner.type().isA(name.get(0))) {
-      call.refuse(
-          argument.path(),
-          "one " + name.get(0) + " cannot hold another; join their assets with $any");
-    }
-  }
-
   static void unsupported(Call call, Argument argument, List<String> none) {
     if (call.isSet(argument.name())) {
       call.refuse(

@@ -146,7 +146,7 @@ class Entries:
 
     def _expands(self, name: str) -> bool:
         """Asks Airflow: `partial` fills in some of BaseOperator's arguments, and not others."""
-        if name in ("params", "default_args"):  # `partial` consumes them before `expand` can.
+        if name == "default_args":  # It is merged before anything is mapped.
             return False
         try:
             with self.sdk.DAG("probe"):
