@@ -17,16 +17,6 @@
       <artifactId>dagspec</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.github.victools</groupId>
-      <artifactId>jsonschema-generator</artifactId>
-      <version>4.38.0</version>
-    </dependency>
-    <dependency>
-      <groupId>com.github.victools</groupId>
-      <artifactId>jsonschema-module-jackson</artifactId>
-      <version>4.38.0</version>
-    </dependency>
-    <dependency>
       <groupId>io.autoair</groupId>
       <artifactId>test-support</artifactId>
       <scope>test</scope>

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.autoair.operations.Json;
 import io.autoair.operations.Feature;
+import io.autoair.operations.Json;
 import io.autoair.operations.Operation;
 import io.autoair.operations.OperationTable;
 import io.autoair.testing.Snapshot;

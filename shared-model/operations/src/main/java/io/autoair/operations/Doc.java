@@ -7,7 +7,7 @@ import java.lang.annotation.Target;
 
 /** Describes a component of an input or output record, in its schema and in the manual. */
 @Retention(RetentionPolicy.RUNTIME)
-@Target({ElementType.RECORD_COMPONENT, ElementType.FIELD})
+@Target(ElementType.RECORD_COMPONENT)
 public @interface Doc {
   String value();
 }

@@ -1,6 +1,8 @@
 package io.autoair.operations.dispatch;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies.SnakeCaseStrategy;
+import io.autoair.operations.Doc;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.RecordComponent;
@@ -11,9 +13,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A record as callers see it: its components by their snake_case names. */
-public final class RecordShape {
+final class RecordShape {
   /** One component. */
-  public record Field(Type type, boolean required) {}
+  record Field(Type type, boolean required, @Nullable Doc doc) {}
 
   private static final ClassValue<RecordShape> SHAPES =
       new ClassValue<>() {
@@ -32,7 +34,14 @@ public final class RecordShape {
       boolean optional =
           component.getType() == boolean.class
               || component.getAnnotatedType().isAnnotationPresent(Nullable.class);
-      fields.put(nameOf(component.getName()), new Field(component.getGenericType(), !optional));
+      JsonProperty renamed = component.getAccessor().getAnnotation(JsonProperty.class);
+      String name =
+          renamed == null
+              ? new SnakeCaseStrategy().translate(component.getName())
+              : renamed.value();
+      fields.put(
+          name,
+          new Field(component.getGenericType(), !optional, component.getAnnotation(Doc.class)));
     }
     try {
       constructor =
@@ -44,15 +53,11 @@ public final class RecordShape {
     }
   }
 
-  public static RecordShape of(Class<?> type) {
+  static RecordShape of(Class<?> type) {
     return SHAPES.get(type);
   }
 
-  public static String nameOf(String javaName) {
-    return new SnakeCaseStrategy().translate(javaName);
-  }
-
-  public Map<String, Field> fields() {
+  Map<String, Field> fields() {
     return fields;
   }
 

@@ -1,100 +1,98 @@
 package io.autoair.operations.dispatch;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.github.victools.jsonschema.generator.CustomDefinition;
-import com.github.victools.jsonschema.generator.FieldScope;
-import com.github.victools.jsonschema.generator.Option;
-import com.github.victools.jsonschema.generator.OptionPreset;
-import com.github.victools.jsonschema.generator.SchemaGenerator;
-import com.github.victools.jsonschema.generator.SchemaGeneratorConfigBuilder;
-import com.github.victools.jsonschema.generator.SchemaVersion;
-import com.github.victools.jsonschema.module.jackson.JacksonModule;
-import com.github.victools.jsonschema.module.jackson.JacksonOption;
-import io.autoair.operations.Doc;
+import com.fasterxml.jackson.databind.type.TypeFactory;
+import com.fasterxml.jackson.databind.util.ClassUtil;
 import io.autoair.operations.Json;
 import io.autoair.operations.Operation;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 
 /**
- * JSON Schemas of the operations' records. They are inlined and every property has a type, since
- * some clients drop a whole server for one {@code $ref} or untyped parameter. For one thread.
+ * JSON Schemas of the operations' records, from the same shapes that arguments are checked against.
+ * They are inlined and every property has a type, since some clients drop a whole server for one
+ * {@code $ref} or untyped parameter. A general schema generator took longer over them than all the
+ * rest of start-up.
  */
 public final class Schemas {
+  private static final List<String> OBJECT_OR_TEXT = List.of("object", "string");
   private static final List<String> ANY =
       List.of("object", "array", "string", "number", "boolean", "null");
+  private static final Map<Class<?>, String> SIMPLE =
+      Map.of(
+          String.class,
+          "string",
+          Boolean.class,
+          "boolean",
+          Integer.class,
+          "integer",
+          Long.class,
+          "integer",
+          Double.class,
+          "number",
+          ObjectNode.class,
+          "object");
 
-  private final SchemaGenerator generator;
-
-  public Schemas() {
-    SchemaGeneratorConfigBuilder config =
-        new SchemaGeneratorConfigBuilder(
-                Json.MAPPER.copy(), SchemaVersion.DRAFT_2020_12, OptionPreset.PLAIN_JSON)
-            .with(Option.INLINE_ALL_SCHEMAS, Option.MAP_VALUES_AS_ADDITIONAL_PROPERTIES)
-            .without(Option.SCHEMA_VERSION_INDICATOR)
-            .with(
-                new JacksonModule(
-                    JacksonOption.FLATTENED_ENUMS_FROM_JSONVALUE,
-                    JacksonOption.FLATTENED_ENUMS_FROM_JSONPROPERTY));
-    config
-        .forTypesInGeneral()
-        .withPropertySorter((unusedFirst, unusedSecond) -> 0) // As declared.
-        .withCustomDefinitionProvider((type, context) -> tree(type.getErasedType()));
-    config
-        .forFields()
-        .withPropertyNameOverrideResolver(field -> RecordShape.nameOf(field.getDeclaredName()))
-        .withDescriptionResolver(Schemas::description)
-        .withRequiredCheck(Schemas::required);
-    generator = new SchemaGenerator(config.build());
-  }
+  private final TypeFactory types = Json.MAPPER.getTypeFactory();
 
   public ObjectNode input(Operation<?, ?> operation) {
-    ObjectNode schema = generator.generateSchema(operation.input());
-    ObjectNode properties = schema.withObjectProperty("properties");
-    RecordShape.of(operation.input())
+    return record(types.constructType(operation.input()), OBJECT_OR_TEXT);
+  }
+
+  public ObjectNode output(Operation<?, ?> operation) {
+    Class<?> item = operation.item();
+    return record(
+        item == null
+            ? types.constructType(operation.output())
+            : types.constructParametricType(operation.output(), item),
+        ANY);
+  }
+
+  /** {@code tree} is what a component with no fixed shape, such as a {@code JsonNode}, may hold. */
+  private ObjectNode record(JavaType type, List<String> tree) {
+    ObjectNode schema = typed("object");
+    ObjectNode properties = schema.putObject("properties");
+    RecordShape.of(type.getRawClass())
         .fields()
         .forEach(
             (name, field) -> {
-              if (field.type() == JsonNode.class && properties.get(name) instanceof ObjectNode it) {
-                it.putArray("type").add("object").add("string");
+              ObjectNode property =
+                  value(types.resolveMemberType(field.type(), type.getBindings()), tree);
+              if (field.doc() != null) {
+                property.put("description", field.doc().value());
+              }
+              properties.set(name, property);
+              if (field.required()) {
+                schema.withArrayProperty("required").add(name);
               }
             });
     return schema;
   }
 
-  public ObjectNode output(Operation<?, ?> operation) {
-    return operation.item() == null
-        ? generator.generateSchema(operation.output())
-        : generator.generateSchema(operation.output(), operation.item());
-  }
-
-  private static @Nullable CustomDefinition tree(Class<?> type) {
-    if (!JsonNode.class.isAssignableFrom(type)) {
-      return null;
+  private ObjectNode value(JavaType type, List<String> tree) {
+    Class<?> raw =
+        type.isPrimitive() ? ClassUtil.wrapperType(type.getRawClass()) : type.getRawClass();
+    String simple = SIMPLE.get(raw);
+    if (simple != null) {
+      return typed(simple);
+    } else if (raw.isRecord()) {
+      return record(type, ANY);
+    } else if (type.isCollectionLikeType()) {
+      return typed("array").set("items", value(type.getContentType(), ANY));
+    } else if (type.isMapLikeType()) {
+      return typed("object").set("additionalProperties", value(type.getContentType(), ANY));
+    } else if (raw.isEnum()) {
+      return typed("string").set("enum", Json.MAPPER.valueToTree(raw.getEnumConstants()));
     }
     ObjectNode schema = Json.MAPPER.createObjectNode();
-    if (type == ObjectNode.class) {
-      schema.put("type", "object");
-    } else {
-      ArrayNode types = schema.putArray("type");
-      ANY.forEach(types::add);
-    }
-    return new CustomDefinition(schema, true);
+    ArrayNode choices = schema.putArray("type");
+    tree.forEach(choices::add);
+    return schema;
   }
 
-  private static @Nullable String description(FieldScope field) {
-    Doc doc = field.getAnnotation(Doc.class);
-    return doc == null || field.isFakeContainerItemScope() ? null : doc.value();
-  }
-
-  private static boolean required(FieldScope field) {
-    Class<?> owner = field.getDeclaringType().getErasedType();
-    RecordShape.Field component =
-        owner.isRecord()
-            ? RecordShape.of(owner).fields().get(RecordShape.nameOf(field.getDeclaredName()))
-            : null;
-    return component != null && component.required();
+  private static ObjectNode typed(String type) {
+    return Json.MAPPER.createObjectNode().put("type", type);
   }
 }
