@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 final class Throughput {
   private static final int CONNECTIONS = 16;
   private static final int SPECS = 20_000;
-  private static final Duration WARM_UP = Duration.ofSeconds(30);
+  private static final Duration WARM_UP = Duration.ofSeconds(45);
   private static final Duration MEASURED = Duration.ofSeconds(10);
 
   private Throughput() {}
@@ -40,11 +40,14 @@ final class Throughput {
     Specs specs = new Specs();
     List<byte[]> requests =
         Stream.generate(() -> Mcp.call(tool, Map.of("spec", specs.next(10)))).limit(SPECS).toList();
-    load(port, requests, success, WARM_UP);
-    return load(port, requests, success, MEASURED);
+    // Under full load the JIT compiler gets a sliver of two cores, and takes minutes to finish.
+    load(port, 1, requests, success, WARM_UP);
+    load(port, CONNECTIONS, requests, success, MEASURED);
+    return load(port, CONNECTIONS, requests, success, MEASURED);
   }
 
-  private static double load(int port, List<byte[]> requests, String success, Duration duration)
+  private static double load(
+      int port, int connections, List<byte[]> requests, String success, Duration duration)
       throws InterruptedException, ExecutionException {
     AtomicInteger sent = new AtomicInteger();
     long start = System.nanoTime();
@@ -61,9 +64,9 @@ final class Throughput {
           }
           return null;
         };
-    ExecutorService clients = Executors.newFixedThreadPool(CONNECTIONS);
+    ExecutorService clients = Executors.newFixedThreadPool(connections);
     try {
-      for (Future<Void> finished : clients.invokeAll(Collections.nCopies(CONNECTIONS, client))) {
+      for (Future<Void> finished : clients.invokeAll(Collections.nCopies(connections, client))) {
         finished.get();
       }
     } finally {
