@@ -1,28 +1,53 @@
 package io.autoair.operations;
 
-import java.util.EnumSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Who makes a call. A transport establishes it, and nothing in a request can widen it. */
-public record Caller(String subject, Set<Permission> permissions, @Nullable Credentials airflow) {
+/**
+ * Who makes a call. A transport establishes it, and nothing in a request can widen it.
+ *
+ * @param subject the id that a token's issuer gave its user
+ * @param name the user's name, or the subject when the token has none
+ * @param isLocal whether this is the user who started the process, whose own files the DAGs are
+ */
+public record Caller(
+    String subject,
+    String name,
+    Set<Role> roles,
+    Set<String> teams,
+    Set<Permission> permissions,
+    boolean isLocal,
+    @Nullable Credentials airflow) {
   public Caller {
+    roles = Set.copyOf(roles);
+    teams = Set.copyOf(teams);
     permissions = Set.copyOf(permissions);
   }
 
-  /** A caller with nothing to show to Airflow. */
+  /** A caller with no role, no team and nothing to show to Airflow. */
   public Caller(String subject, Set<Permission> permissions) {
-    this(subject, permissions, null);
+    this(subject, subject, Set.of(), Set.of(), permissions, false, null);
+  }
+
+  /** A signed-in user, with the permissions of these roles. */
+  public static Caller of(String subject, String name, Set<Role> roles, Set<String> teams) {
+    return new Caller(subject, name, roles, teams, Role.permissions(roles), false, null);
+  }
+
+  /** The user who started this process. */
+  public static Caller local() {
+    return local(System.getProperty("user.name"));
+  }
+
+  /** The user who started this process, under a name of their choice. */
+  public static Caller local(String name) {
+    Set<Role> roles = Set.of(Role.ADMIN);
+    return new Caller(name, name, roles, Set.of(), Role.permissions(roles), true, null);
   }
 
   /** The same caller, whose calls to Airflow carry {@code credentials}. */
   public Caller with(@Nullable Credentials credentials) {
-    return new Caller(subject, permissions, credentials);
-  }
-
-  /** The user who started this process, or holds its local token. */
-  public static Caller local() {
-    return new Caller(System.getProperty("user.name"), EnumSet.allOf(Permission.class));
+    return new Caller(subject, name, roles, teams, permissions, isLocal, credentials);
   }
 
   /** For a permission that only some calls need; the Dispatcher checks the declared ones. */
