@@ -9,14 +9,14 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The ids that a branch function returns. */
-final class BranchTargets {
-  static final Rule UNKNOWN =
+/** The ids that a branch function returns. Operators that are given ids share its rules. */
+public final class BranchTargets {
+  public static final Rule UNKNOWN =
       new Rule(
           "unknown-branch-target",
           Severity.ERROR,
           "A branch fails unless it returns None or the dotted ids of tasks or groups.");
-  static final Rule DISTANT =
+  public static final Rule DISTANT =
       new Rule(
           "branch-target-not-downstream",
           Severity.WARNING,

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One call of a class's constructor. A mapped task stands for many.
  *
- * @param path the node, or the {@code $new}
- * @param task null for a {@code $new}
+ * @param path the DAG, the node or the {@code $new}
+ * @param task null for the DAG and for a {@code $new}
  */
 record Call(
     Dag dag,

@@ -4,8 +4,6 @@ import static io.autoair.dagspec.reading.Shapes.quote;
 
 import io.autoair.dagspec.model.Argument;
 import io.autoair.dagspec.model.Value;
-import io.autoair.dagspec.python.PythonFunction;
-import io.autoair.dagspec.python.Scope;
 import io.autoair.dagspec.python.Syntax;
 import io.autoair.dagspec.python.SyntaxKind;
 import java.util.List;
@@ -25,17 +23,12 @@ final class Callables {
             && expression.code().value().is(SyntaxKind.LAMBDA))) {
       call.refuse(
           argument.path(), "only a def can run in another interpreter; give {$function: source}");
-    } else if (value instanceof Value.Function function && isGenerator(function.code())) {
+    } else if (value instanceof Value.Function function
+        && function.code().definition().last().scope().yields()) {
       call.refuse(
           argument.path(),
           "a generator cannot run in another interpreter; return a list in place of yield");
     }
-  }
-
-  private static boolean isGenerator(PythonFunction function) {
-    Scope own = function.definition().last().scope();
-    return function.tree().all(SyntaxKind.YIELD).stream()
-        .anyMatch(node -> node.scope().equals(own));
   }
 
   static void empty(Call call, Argument argument, List<String> none) {

@@ -22,6 +22,8 @@ final class ConstraintCheck implements Check {
   @Override
   public void check(Dag dag, Findings findings) {
     Pass pass = new Pass(dag, findings);
+    pass.apply(
+        dag.catalog().dag(), new Call(dag, SpecPath.ROOT, null, dag.arguments()::get, findings));
     for (Node node : dag.nodes()) {
       if (node.isTask()) {
         pass.task(node);
@@ -84,7 +86,7 @@ final class ConstraintCheck implements Check {
       apply(type, new Call(dag, task.path(), task, arguments, findings));
     }
 
-    private void apply(CatalogClass type, Call call) {
+    void apply(CatalogClass type, Call call) {
       for (Constraints.Row row :
           rowsByClass.computeIfAbsent(type.path(), path -> Constraints.of(type))) {
         row.check(call);

@@ -78,6 +78,7 @@ final class Constraints {
       case "reserved-param" -> ValueConstraints::reservedParam;
       case "unsupported" -> ValueConstraints::unsupported;
       case "json-text" -> ValueConstraints::jsonText;
+      case "plain-json" -> ValueConstraints::plainJson;
       case "date-text" -> ValueConstraints::dateText;
       case "fails-on-output" -> EarlyReads::fails;
       case "names-dag" -> EarlyReads::namesDag;
@@ -91,9 +92,9 @@ final class Constraints {
       case "offered" -> Options::offered;
       case "single" -> Options::single;
       case "single-unless" -> Options::singleUnless;
-      case "follows-task" -> BranchTargets::tasks;
-      case "follows-task-or-group" -> BranchTargets::tasksOrGroups;
-      case "follows-option" -> BranchTargets::options;
+      case "follows-task" -> FollowedIds::tasks;
+      case "follows-task-or-group" -> FollowedIds::tasksOrGroups;
+      case "follows-option" -> FollowedIds::options;
       case "states" -> ExternalStates::check;
       case "column-checks" -> SqlChecks::columns;
       case "table-checks" -> SqlChecks::table;

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** What a human-in-the-loop task preselects must be among what it offers. */
+/** Words that must come from a list, such as the defaults of a human-in-the-loop task. */
 final class Options {
   private Options() {}
 

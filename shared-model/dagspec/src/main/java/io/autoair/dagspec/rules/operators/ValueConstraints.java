@@ -95,6 +95,9 @@ final class ValueConstraints {
           argument.path(),
           "the text of " + quote(argument.name()) + " is not a JSON object; give an object");
     }
+  }
+
+  static void plainJson(Call call, Argument argument, List<String> none) {
     argument.walk(
         (value, path) -> {
           if (value instanceof Value.Moment

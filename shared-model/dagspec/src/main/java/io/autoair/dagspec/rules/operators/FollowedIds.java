@@ -4,26 +4,19 @@ import static io.autoair.dagspec.reading.Shapes.quote;
 
 import io.autoair.dagspec.finding.Finding;
 import io.autoair.dagspec.finding.PatchOperation;
-import io.autoair.dagspec.finding.Rule;
-import io.autoair.dagspec.finding.Severity;
 import io.autoair.dagspec.finding.Spelling;
 import io.autoair.dagspec.model.Argument;
 import io.autoair.dagspec.model.Dag;
 import io.autoair.dagspec.model.Node;
 import io.autoair.dagspec.model.NodeKind;
+import io.autoair.dagspec.rules.code.BranchTargets;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** The ids that a branching operator is told to follow. */
-final class BranchTargets {
-  private static final Rule RULE =
-      new Rule(
-          "invalid-branch-target",
-          Severity.ERROR,
-          "A branch fails on an id that is no task, and skips every direct follower that it does not name.");
-
-  private BranchTargets() {}
+final class FollowedIds {
+  private FollowedIds() {}
 
   static void tasks(Call call, Argument argument, List<String> none) {
     Literals.words(argument).forEach(word -> check(call, word, false, true));
@@ -64,7 +57,7 @@ final class BranchTargets {
     } else if (target.kind() == NodeKind.GROUP && !groupsToo) {
       call.findings()
           .add(
-              RULE.at(
+              BranchTargets.UNKNOWN.at(
                   id.path(),
                   quote(id.text())
                       + " is a group, which this operator cannot follow; name its first tasks"));
@@ -73,11 +66,10 @@ final class BranchTargets {
         && !dag.hasUnlistedTasks()) {
       call.findings()
           .add(
-              RULE.asWarning()
-                  .at(
-                      id.path(),
-                      "%s does not come directly after %s, so the branch does not choose it; add %s to its after"
-                          .formatted(quote(id.text()), quote(branch.id()), quote(branch.id()))));
+              BranchTargets.DISTANT.at(
+                  id.path(),
+                  "%s does not come directly after %s, so the branch does not choose it; add %s to its after"
+                      .formatted(quote(id.text()), quote(branch.id()), quote(branch.id()))));
     }
   }
 
@@ -89,11 +81,12 @@ final class BranchTargets {
             : Spelling.nearest(id.text(), dag.nodesById().keySet());
     String cause = "no task has the id " + quote(id.text()) + "; ";
     if (meant.isEmpty()) {
-      return RULE.at(id.path(), cause + "name a task that comes after this one");
+      return BranchTargets.UNKNOWN.at(id.path(), cause + "name a task that comes after this one");
     }
     String message = cause + "did you mean " + quote(meant.get()) + "?";
     return replaceable
-        ? RULE.at(id.path(), message, PatchOperation.replace(id.path(), meant.get()))
-        : RULE.at(id.path(), message);
+        ? BranchTargets.UNKNOWN.at(
+            id.path(), message, PatchOperation.replace(id.path(), meant.get()))
+        : BranchTargets.UNKNOWN.at(id.path(), message);
   }
 }
