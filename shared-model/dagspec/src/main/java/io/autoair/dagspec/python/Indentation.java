@@ -1,12 +1,10 @@
 package io.autoair.dagspec.python;
 
 import com.oracle.graal.python.pegparser.tokenizer.Token;
-import com.oracle.graal.python.pegparser.tokenizer.Tokenizer;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
-import java.util.EnumSet;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -89,28 +87,19 @@ final class Indentation {
     if (!text.contains("\"\"\"") && !text.contains("'''") && !text.contains("\\\n")) {
       return lines;
     }
-    // Inside brackets the tokenizer accepts any indentation.
-    Tokenizer tokens =
-        Tokenizer.fromString(
-            RefusingCallbacks.INSTANCE,
-            "(" + text + "\n)",
-            EnumSet.of(Tokenizer.Flag.EXEC_INPUT),
-            null);
     Deque<Token> open = new ArrayDeque<>();
-    try {
-      for (Token token = tokens.next();
-          token.type != Token.Kind.ENDMARKER && token.type != Token.Kind.ERRORTOKEN;
-          token = tokens.next()) {
-        if (token.type == Token.Kind.FSTRING_START) {
-          open.push(token);
-        } else if (token.type == Token.Kind.STRING || token.type == Token.Kind.FSTRING_END) {
-          Token first = token.type == Token.Kind.STRING ? token : open.pop();
-          lines.set(first.sourceRange.startLine, token.sourceRange.endLine);
-        }
-      }
-    } catch (RefusingCallbacks.Refusal refusal) {
-      // The parser meets the same error next, and reports it.
-    }
+    // Inside brackets the tokenizer accepts any indentation.
+    Tokens.scan(
+        "(" + text + "\n)",
+        token -> {
+          if (token.type == Token.Kind.FSTRING_START) {
+            open.push(token);
+          } else if (token.type == Token.Kind.STRING || token.type == Token.Kind.FSTRING_END) {
+            Token first = token.type == Token.Kind.STRING ? token : open.pop();
+            lines.set(first.sourceRange.startLine, token.sourceRange.endLine);
+          }
+          return true;
+        });
     return lines;
   }
 }

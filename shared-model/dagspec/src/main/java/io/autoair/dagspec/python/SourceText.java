@@ -9,7 +9,6 @@ import java.util.stream.IntStream;
 final class SourceText {
   private record Edit(int start, int end, String text) {}
 
-  /** The parser remembers every rule that it tried, so its memory is many times the text's. */
   private static final int MAX_LENGTH = 1_000_000;
 
   private final String text;

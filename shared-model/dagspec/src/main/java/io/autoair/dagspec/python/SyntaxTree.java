@@ -52,6 +52,7 @@ public final class SyntaxTree {
   }
 
   private static SyntaxTree parse(String text, InputType type) throws PythonSyntaxException {
+    Tokens.refuseTooMany(text);
     try {
       ModTy module =
           (ModTy)

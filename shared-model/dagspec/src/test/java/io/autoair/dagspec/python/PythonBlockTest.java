@@ -24,16 +24,18 @@ class PythonBlockTest {
   void depthAndSizeHaveLimits() {
     for (String deep :
         List.of(
-            "-".repeat(50_000) + "1",
-            "a" + ".b".repeat(50_000),
-            "lambda: ".repeat(50_000) + "1",
-            "(".repeat(50_000))) {
+            "-".repeat(20_000) + "1",
+            "a" + ".b".repeat(20_000),
+            "lambda: ".repeat(20_000) + "1",
+            "(".repeat(20_000))) {
       assertThatThrownBy(() -> PythonBlock.parse(deep))
           .isInstanceOf(PythonSyntaxException.class)
           .hasMessageContaining("nest");
     }
     assertThatThrownBy(() -> PythonBlock.parse("x = 1\n".repeat(200_000)))
         .hasMessageContaining("longer than");
+    assertThatThrownBy(() -> PythonBlock.parse("1,".repeat(60_000)))
+        .hasMessageContaining("more than 100000");
   }
 
   @Test

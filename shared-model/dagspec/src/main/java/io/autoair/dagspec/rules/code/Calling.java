@@ -17,6 +17,7 @@ record Calling(boolean standard, boolean bindsAtLoad, boolean isolated, Result r
     XCOM,
     BRANCH,
     COMMAND,
+    CONDITION,
     OTHER
   }
 
@@ -27,11 +28,15 @@ record Calling(boolean standard, boolean bindsAtLoad, boolean isolated, Result r
         type.provider().equals("apache-airflow-providers-standard")
             && (decorator ? !type.name().equals("stub") : python || type.isA("PythonSensor"));
     Result result =
-        !standard || type.isA("ShortCircuitOperator")
+        !standard
             ? Result.OTHER
-            : type.isA("BranchMixIn")
-                ? Result.BRANCH
-                : type.isA("BashOperator") ? Result.COMMAND : python ? Result.XCOM : Result.OTHER;
+            : type.isA("ShortCircuitOperator") || type.isA("PythonSensor")
+                ? Result.CONDITION
+                : type.isA("BranchMixIn")
+                    ? Result.BRANCH
+                    : type.isA("BashOperator")
+                        ? Result.COMMAND
+                        : python ? Result.XCOM : Result.OTHER;
     return new Calling(
         standard, type.isA("DecoratedOperator"), type.isA("_BasePythonVirtualenvOperator"), result);
   }

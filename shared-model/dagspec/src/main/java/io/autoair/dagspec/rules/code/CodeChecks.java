@@ -22,6 +22,7 @@ public final class CodeChecks {
       BrokenImports.check(snippet);
       LibraryMistakes.check(snippet);
       HelperCalls.check(snippet);
+      MixedTypes.check(snippet);
       CatalogCalls.check(snippet);
       Callables.check(snippet);
       ContextUses.check(snippet);
@@ -36,6 +37,7 @@ public final class CodeChecks {
         ContextUses.check(task);
         BranchTargets.check(task);
         ReturnValues.check(task);
+        TemplatesInFunctions.check(task);
       }
     }
     OutputUses.check(code);

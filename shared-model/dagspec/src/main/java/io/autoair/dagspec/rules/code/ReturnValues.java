@@ -4,6 +4,7 @@ import io.autoair.dagspec.finding.Rule;
 import io.autoair.dagspec.finding.Severity;
 import io.autoair.dagspec.python.Syntax;
 import io.autoair.dagspec.python.SyntaxKind;
+import java.util.List;
 
 /** What a task's function returns, against what its operator does with it. */
 final class ReturnValues {
@@ -23,6 +24,12 @@ final class ReturnValues {
           Severity.ERROR,
           "A bash task's function must return the command to run, as text that is not empty.");
 
+  static final Rule NEVER_TRUE =
+      new Rule(
+          "condition-never-true",
+          Severity.WARNING,
+          "None counts as false, so a sensor whose function returns nothing waits until it times out, and a short circuit always skips.");
+
   private static final Table TYPES = new Table("unserialisable.tsv");
 
   private ReturnValues() {}
@@ -37,6 +44,17 @@ final class ReturnValues {
           type -> !type.equals("str"),
           type ->
               function.label() + " returns " + type + "; return the shell command as one string");
+    } else if (task.calling().result() == Calling.Result.CONDITION) {
+      List<Results.Returned> results = Results.of(function);
+      if (!results.isEmpty()
+          && results.stream().allMatch(result -> Results.NONE.equals(result.type()))) {
+        task.snippet()
+            .report(
+                NEVER_TRUE,
+                task.definition(),
+                function.label()
+                    + " returns nothing, which counts as false; return True when the tasks after it may run");
+      }
     } else if (task.calling().result() == Calling.Result.XCOM && !task.has("do_xcom_push", false)) {
       boolean multiple = task.hasMultipleOutputs();
       for (Results.Returned result : Results.of(function)) {

@@ -55,10 +55,11 @@ final class TasksMadeByCode {
     boolean operator =
         CatalogCalls.isOperator(snippet.constructed(call))
             || (path != null && (path.endsWith("Operator") || path.endsWith("Sensor")));
-    if (id == null
-        || !operator
-        || (call.argument(-1, "dag") != null && snippet.isPreamble())
-        || call.argument(-1, "task_group") != null) {
+    Syntax dag = call.argument(-1, "dag");
+    boolean elsewhere =
+        dag != null
+            && (snippet.isPreamble() || !dag.is(SyntaxKind.NAME, "dag") || dag.variable() != null);
+    if (id == null || !operator || elsewhere || call.argument(-1, "task_group") != null) {
       return;
     }
     Syntax statement = call;

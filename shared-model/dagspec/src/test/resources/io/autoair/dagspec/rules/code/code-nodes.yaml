@@ -82,6 +82,17 @@ nodes:
     code: |
       EmptyOperator(task_id="a")
 ---
+# The same id in another DAG
+#> warning outside-the-dag: second DAG
+nodes:
+  - id: a
+    operator: EmptyOperator
+  - id: c
+    kind: code
+    code: |
+      other = DAG("another")
+      EmptyOperator(task_id="a", dag=other)
+---
 # A misspelt argument of an operator
 #> error operator-call-arguments: did you mean 'bash_command'
 nodes:

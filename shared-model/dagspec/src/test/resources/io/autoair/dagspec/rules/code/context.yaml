@@ -211,3 +211,26 @@ nodes:
     code: |
       def a(ti):
           return [ti.xcom_pull(["rows"]), ti.xcom_pull("far", dag_id="other")]
+---
+# Jinja in the body
+#> warning jinja-in-function: take 'ds'
+nodes:
+  - id: a
+    kind: python
+    code: |
+      def a():
+          print("day {{ ds }}")
+---
+# Jinja that is rendered, or only described
+nodes:
+  - id: a
+    kind: python
+    decorator: bash
+    code: |
+      def a():
+          return "echo {{ ds }}"
+  - id: b
+    kind: python
+    code: |
+      def b():
+          """Stands for {{ ds }}."""

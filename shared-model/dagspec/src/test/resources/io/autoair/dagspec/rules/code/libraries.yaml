@@ -132,3 +132,23 @@ nodes:
       def a():
           import requests
           requests.Session().close()
+---
+# Text plus a number
+#> error text-plus-other-type: f-string
+nodes:
+  - id: a
+    kind: python
+    code: |
+      def a():
+          count = len([1])
+          print("rows: " + count)
+---
+# Text plus a number made text
+nodes:
+  - id: a
+    kind: python
+    code: |
+      def a():
+          count = len([1])
+          count = str(count)
+          print("rows: " + count + "!" * 2)

@@ -1,3 +1,23 @@
+# A condition that returns nothing
+#> warning condition-never-true: return True
+nodes:
+  - id: a
+    kind: python
+    decorator: short_circuit
+    code: |
+      def a():
+          print(1)
+---
+# A condition that is sometimes true
+nodes:
+  - id: a
+    kind: python
+    decorator: short_circuit
+    code: |
+      def a(ds):
+          if ds:
+              return True
+---
 # A branch with a misspelt target
 #> error unknown-branch-target: did you mean 'full_load'
 nodes:
