@@ -71,6 +71,9 @@ class ArchitectureTest {
         .that()
         .resideInAnyPackage(
             "io.autoair.runtime.http", "io.autoair.runtime.mcp", "io.autoair.main.cli")
+        .and()
+        // It works on whole stores, for whoever has their credentials, and is no operation.
+        .doNotHaveSimpleName("StoreCommand")
         .should()
         .dependOnClassesThat()
         .haveNameMatching(

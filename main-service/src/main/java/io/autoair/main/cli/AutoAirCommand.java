@@ -38,6 +38,7 @@ final class AutoAirCommand implements CommandLine.IVersionProvider {
         .addSubcommand(new GenerateCommand(shell))
         .addSubcommand(new CatalogCommand(shell))
         .addSubcommand(new CallCommand(shell))
+        .addSubcommand(new StoreCommand(shell))
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
         .setOut(new PrintWriter(shell.out(), true, UTF_8))

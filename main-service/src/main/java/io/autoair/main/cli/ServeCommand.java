@@ -46,6 +46,7 @@ final class ServeCommand implements Callable<Integer> {
           Refusal.Kind.BAD_INPUT, "--port", port + " is not a port", "use 0 to 65535");
     }
     Configuration configuration = shell.configuration();
+    configuration.secretKey(); // A missing key stops the start, rather than some later call.
     Optional<String> configured = configuration.localToken();
     String token =
         configured.isPresent() ? configured.get() : LocalToken.keptIn(configuration.home());

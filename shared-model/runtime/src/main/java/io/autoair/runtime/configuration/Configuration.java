@@ -3,6 +3,7 @@ package io.autoair.runtime.configuration;
 import io.autoair.operations.Credentials;
 import io.autoair.operations.Feature;
 import io.autoair.operations.dispatch.Policy;
+import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -14,6 +15,8 @@ import java.util.Set;
 
 /** The checked settings: variables over {@code .env} over {@code autoair.yaml}. */
 public final class Configuration {
+  private static final int SHORTEST_KEY = 32;
+
   private final Sources sources = new Sources();
   private final Path folder;
   private final String airflowHome;
@@ -84,6 +87,38 @@ public final class Configuration {
     return text(Settings.STORAGE_URL);
   }
 
+  /**
+   * {@code server.secret_key}, or the one kept in {@link #home}, which is made now if need be.
+   *
+   * @throws ConfigurationException when it is too short, or is unset though hosts share the store
+   */
+  public String secretKey() throws IOException {
+    Optional<String> given = text(Settings.SECRET_KEY);
+    if (given.isEmpty() && storageUrl().filter(url -> url.startsWith("mongodb")).isEmpty()) {
+      return KeptSecret.in(home(), "secret-key");
+    }
+    String cause =
+        given.isEmpty()
+            ? "it is required with MongoDB, where every replica needs the same one"
+            : "it has under " + SHORTEST_KEY + " characters";
+    return given
+        .filter(key -> key.length() >= SHORTEST_KEY)
+        .orElseThrow(
+            () ->
+                new ConfigurationException(
+                    "server.secret_key: %s; set %s to the output of `openssl rand -hex 32`"
+                        .formatted(cause, Settings.SECRET_KEY.variable())));
+  }
+
+  public String team() {
+    return text(Settings.TEAM).orElse("default");
+  }
+
+  /** A store's URL or a folder. Empty when memories lie in the one store. */
+  public Optional<String> memoryUrl() {
+    return text(Settings.MEMORY_URL);
+  }
+
   public boolean requireBaseEtag() {
     return flag(Settings.REQUIRE_BASE_ETAG, true);
   }
@@ -118,8 +153,8 @@ public final class Configuration {
     return text(setting).map(this::resolve);
   }
 
-  /** No shell expands a tilde in a client's JSON or in a YAML file. */
-  private Path resolve(String path) {
+  /** A path that the user gave. No shell expands a tilde in a client's JSON or in a YAML file. */
+  public Path resolve(String path) {
     boolean inHome = path.equals("~") || path.startsWith("~/");
     return folder
         .resolve(inHome ? System.getProperty("user.home") + path.substring(1) : path)

@@ -52,7 +52,25 @@ final class Settings {
           "none",
           "Modules or packages with your own operators, for `airflow_python` to import.");
   static final Setting STORAGE_URL =
-      new Setting("storage.url", TEXT, "SQLite in `home`", "The store that holds drafts.");
+      new Setting(
+          "storage.url",
+          TEXT,
+          "SQLite in `home`",
+          "The [store](storage.md): `sqlite:///PATH` or `mongodb://HOST/DATABASE`.");
+  static final Setting SECRET_KEY =
+      new Setting(
+          "server.secret_key",
+          TEXT,
+          "with SQLite, made once and kept in `home` with mode 600; with MongoDB, required",
+          "At least 32 characters, the same on every replica of the main service.");
+  static final Setting TEAM =
+      new Setting("team", TEXT, "`default`", "This server's team, whose memories its users share.");
+  static final Setting MEMORY_URL =
+      new Setting(
+          "ai.memory_url",
+          TEXT,
+          "`storage.url`",
+          "A store's URL, or a folder, for [memories](memory.md).");
   static final Setting REQUIRE_BASE_ETAG =
       new Setting(
           "storage.require_base_etag",
@@ -95,6 +113,9 @@ final class Settings {
                 CATALOG_FILE,
                 CATALOG_MODULES,
                 STORAGE_URL,
+                SECRET_KEY,
+                TEAM,
+                MEMORY_URL,
                 REQUIRE_BASE_ETAG,
                 LOCAL_TOKEN,
                 ALLOW_WRITES,

@@ -12,7 +12,9 @@ import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
@@ -49,9 +51,24 @@ public final class SqliteStore implements DocumentStore {
 
   @Override
   public List<Stored> query(String collection, String prefix, String afterId, int limit) {
-    String pastPrefix = prefix + Character.toString(Character.MAX_CODE_POINT);
     String range = "id >= ?3 AND id < ?4 AND id > ?5 ORDER BY id LIMIT ?6";
-    return select(collection, range, prefix, pastPrefix, afterId, limit);
+    return select(collection, range, prefix, prefix + LAST_CHARACTER, afterId, limit);
+  }
+
+  @Override
+  public synchronized Map<DocumentKey, Version> versions() {
+    String sql = "SELECT collection, id, version FROM documents WHERE expires_at > ? ORDER BY 1, 2";
+    try (PreparedStatement statement = prepare(sql, List.of(clock.millis()));
+        ResultSet rows = statement.executeQuery()) {
+      Map<DocumentKey, Version> versions = new LinkedHashMap<>();
+      while (rows.next()) {
+        versions.put(
+            new DocumentKey(rows.getString(1), rows.getString(2)), new Version(rows.getString(3)));
+      }
+      return versions;
+    } catch (SQLException | IOException e) {
+      throw failure(e);
+    }
   }
 
   @Override

@@ -10,6 +10,7 @@ import io.autoair.testing.Snapshot;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -33,6 +34,24 @@ class ConfigurationTest {
         .doesNotContain(Feature.ONLINE_RESEARCH);
     assertThat(new Configuration(Map.of("AIRFLOW_HOME", "/srv/airflow"), folder).dagsFolder())
         .isEqualTo(Path.of("/srv/airflow/dags"));
+  }
+
+  @Test
+  void theSecretKeyIsMadeOnceOnSqliteAndRequiredOnMongoDb() throws IOException {
+    Map<String, String> laptop = Map.of("AUTOAIR_HOME", "home");
+    String made = new Configuration(laptop, folder).secretKey();
+    assertThat(new Configuration(laptop, folder).secretKey()).isEqualTo(made).hasSize(64);
+    assertThat(Files.getPosixFilePermissions(folder.resolve("home/secret-key")))
+        .isEqualTo(PosixFilePermissions.fromString("rw-------"));
+
+    Files.writeString(folder.resolve("autoair.yaml"), "storage: {url: 'mongodb://127.0.0.1'}");
+    assertThatThrownBy(new Configuration(laptop, folder)::secretKey)
+        .hasMessageContainingAll("required", "AUTOAIR_SERVER__SECRET_KEY");
+    assertThatThrownBy(
+            new Configuration(Map.of("AUTOAIR_SERVER__SECRET_KEY", "x"), folder)::secretKey)
+        .hasMessageContaining("under 32");
+    assertThat(new Configuration(Map.of("AUTOAIR_SERVER__SECRET_KEY", made), folder).secretKey())
+        .isEqualTo(made);
   }
 
   @Test

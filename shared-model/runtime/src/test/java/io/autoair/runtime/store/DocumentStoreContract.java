@@ -12,6 +12,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 
@@ -19,6 +20,9 @@ import org.junit.jupiter.api.Test;
 abstract class DocumentStoreContract {
   static final Instant NOW = Instant.parse("2026-03-01T12:00:00Z");
   static final DocumentKey KEY = new DocumentKey("notes", "first");
+
+  /** 35 MB, in which any cut at a round number of bytes falls inside a character. */
+  static final String LARGE = "x" + "🌬".repeat(8_750_000);
 
   /** A new connection to this test's store, which starts empty. */
   abstract DocumentStore connect(Clock clock);
@@ -109,6 +113,60 @@ abstract class DocumentStoreContract {
               }
             });
     assertThat(outcomes).filteredOn(Outcome::applied).hasSize(1);
+  }
+
+  @Test
+  void idsSortByCodePointAndAreNeverPatternsOrOperators() {
+    List<String> ids = List.of("$gt", ".*", "10", "9", "Z", "a", "a\0b", "é", "\uffee", "🌬");
+    try (DocumentStore store = at(NOW)) {
+      for (int i = ids.size() - 1; i >= 0; i--) {
+        store.compareAndSet(new DocumentKey("notes", ids.get(i)), Version.NONE, text("$body"));
+      }
+      assertThat(store.query("notes", "", "", 99))
+          .extracting(found -> found.key().id())
+          .isEqualTo(ids);
+      assertThat(store.query("notes", ".*", "", 99)).hasSize(1);
+      assertThat(store.query("notes", "", "", 0)).isEmpty();
+    }
+  }
+
+  @Test
+  void aDocumentOfSeveralLargestSpecsIsLikeAnyOther() {
+    Document large = text(LARGE);
+    try (DocumentStore store = at(NOW)) {
+      Version version = store.compareAndSet(KEY, Version.NONE, large).current();
+      assertThat(store.compareAndSet(KEY, Version.NONE, text(LARGE + "!")).applied()).isFalse();
+      // Compared apart, so that a failure does not print it.
+      List<Stored> found = store.query(KEY.collection(), "", "", 10);
+      assertThat(found.equals(List.of(new Stored(KEY, version, large)))).isTrue();
+      assertThat(store.versions()).isEqualTo(Map.of(KEY, version));
+      assertThat(store.delete(KEY, version).applied()).isTrue();
+      assertThat(store.get(KEY).isPresent()).isFalse();
+    }
+  }
+
+  @Test
+  void theListingHasEveryLiveDocumentOfEveryCollection() {
+    DocumentKey other = new DocumentKey("ai_notes", "first");
+    try (DocumentStore store = at(NOW)) {
+      assertThat(store.versions()).isEmpty();
+      Version one = store.compareAndSet(KEY, Version.NONE, text("one")).current();
+      Version two = store.compareAndSet(other, Version.NONE, text("two")).current();
+      store.compareAndSet(new DocumentKey("notes", "old"), Version.NONE, new Document(1, "", NOW));
+      assertThat(store.versions()).isEqualTo(Map.of(KEY, one, other, two));
+    }
+  }
+
+  @Test
+  void oneOfManyCreatorsWins() {
+    try (DocumentStore store = at(NOW)) {
+      List<Outcome> outcomes =
+          Concurrently.run(12, writer -> store.compareAndSet(KEY, Version.NONE, text("" + writer)));
+      assertThat(outcomes).filteredOn(Outcome::applied).hasSize(1);
+      assertThat(outcomes)
+          .extracting(Outcome::current)
+          .containsOnly(store.get(KEY).orElseThrow().version());
+    }
   }
 
   @Test
