@@ -25,6 +25,9 @@ final class Mutations {
 
   private static final int RANDOM_SHARE = Integer.getInteger("property.mistakes", 10);
 
+  // The spec's own keys, and one whose valid values depend on the installation.
+  private static final Set<String> UNTYPED = Set.of("nodes", "timezone", "dag_id", "executor");
+
   private final Dice dice;
 
   private Mutations(Dice dice) {
@@ -86,7 +89,7 @@ final class Mutations {
     List<String> names =
         arguments.properties().stream()
             .map(Map.Entry::getKey)
-            .filter(name -> !Set.of("nodes", "timezone", "dag_id").contains(name))
+            .filter(name -> !UNTYPED.contains(name))
             .toList();
     if (!names.isEmpty()) {
       JsonNode wrong = Dice.INGREDIENTS.get("wrong_values");
