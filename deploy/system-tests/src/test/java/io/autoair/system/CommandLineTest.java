@@ -129,6 +129,8 @@ class CommandLineTest {
 
   @Test
   void callPrintsAnyToolsResult() {
+    assertThat(run(0, "call", "search_knowledge", "{\"query\": \"bash\"}").err())
+        .doesNotContain("WARNING");
     assertThat(
             Json.read("out", run(0, "call", "list_operators", "{\"limit\": 1}").out())
                 .path("items"))

@@ -15,5 +15,7 @@ final class Logging {
     Logger root = Logger.getLogger("");
     root.setHandlers(new Handler[] {handler});
     root.setLevel(debug ? Level.FINE : Level.WARNING);
+    // On a newer JDK Lucene warns about vector search, which is not used.
+    Logger.getLogger("org.apache.lucene").setLevel(Level.SEVERE);
   }
 }
