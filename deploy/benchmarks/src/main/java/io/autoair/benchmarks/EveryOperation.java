@@ -9,15 +9,20 @@ import io.autoair.operations.OperationTable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Each operation through each transport, for a small DAG and a large one where it takes one. */
 final class EveryOperation {
   private static final Duration PER_CELL = Duration.ofMillis(700);
   private static final int FEWEST_CALLS = 3;
+  private static final int WARM_UP_PASSES = 2;
+
+  private record Row(String tool, int tasks) {}
 
   private interface Transport {
     void call(String tool, Object arguments, Samples samples) throws IOException;
@@ -49,35 +54,50 @@ final class EveryOperation {
       overHttp("save_dag_spec", Map.of("spec", spec, "confirm", true), new Samples());
       savedBySize.put(tasks, spec.path("dag_id").asText());
     }
+    List<Row> rows = new ArrayList<>();
+    List<String> untimed = new ArrayList<>();
+    for (Operation<?, ?> operation : OperationTable.all().tools()) {
+      String tool = operation.name();
+      Map<String, Object> sample = arguments(tool, sizes.get(0));
+      if (sample == null) {
+        untimed.add(tool);
+      } else if (sample.containsKey("spec") || sample.containsKey("dag_id")) {
+        sizes.forEach(tasks -> rows.add(new Row(tool, tasks)));
+      } else {
+        rows.add(new Row(tool, 0));
+      }
+    }
+    for (int pass = 0; pass < WARM_UP_PASSES; pass++) {
+      for (Row row : rows) {
+        time(this::overHttp, row);
+        time(this::overStdio, row);
+      }
+    }
     Table table =
         new Table(
-            "Every operation, in ms, after a short warm-up (writes are dry runs; the CLI starts a JVM)",
+            "Each operation, in ms (writes are dry runs; the CLI starts a JVM)",
             "Tool",
             "Tasks",
             "MCP over HTTP",
             "MCP on stdio",
             "REST",
             "CLI");
-    for (Operation<?, ?> operation : OperationTable.all().tools()) {
-      String tool = operation.name();
-      Map<String, Object> sample = arguments(tool, sizes.get(0));
-      for (int tasks :
-          sample.containsKey("spec") || sample.containsKey("dag_id") ? sizes : List.of(0)) {
-        Supplier<Object> arguments = () -> arguments(tool, tasks);
-        time(this::overHttp, tool, arguments);
-        time(this::overStdio, tool, arguments);
-        table.row(
-            tool,
-            tasks == 0 ? "" : tasks,
-            time(this::overHttp, tool, arguments),
-            time(this::overStdio, tool, arguments),
-            time(this::overRest, tool, arguments),
-            time(this::byCommand, tool, arguments));
-      }
+    for (Row row : rows) {
+      table.row(
+          row.tool(),
+          row.tasks() == 0 ? "" : row.tasks(),
+          time(this::overHttp, row),
+          time(this::overStdio, row),
+          time(this::overRest, row),
+          time(this::byCommand, row));
+    }
+    if (!untimed.isEmpty()) {
+      System.out.printf("%nNot timed here: %s.%n", String.join(", ", untimed));
     }
   }
 
-  private Map<String, Object> arguments(String tool, int tasks) {
+  /** Null for a tool that has no workload here. */
+  private @Nullable Map<String, Object> arguments(String tool, int tasks) {
     return switch (tool) {
       case "search_knowledge", "list_operators" -> Map.of("query", "wait for a file");
       case "get_operator_schema" -> Map.of("operator", "BashOperator");
@@ -92,18 +112,19 @@ final class EveryOperation {
       case "get_dag_spec", "get_dag_code" ->
           Map.of("dag_id", savedBySize.getOrDefault(tasks, ""), "limit", 0);
       case "delete_dag_spec" -> Map.of("dag_id", savedBySize.getOrDefault(tasks, ""));
-      default -> Map.of();
+      case "get_dagspec_schema", "list_node_kinds", "list_notifiers", "list_dags" -> Map.of();
+      default -> null;
     };
   }
 
-  private static double time(Transport transport, String tool, Supplier<Object> arguments)
-      throws IOException {
+  private double time(Transport transport, Row row) throws IOException {
     Samples samples = new Samples();
     long start = System.nanoTime();
     for (int call = 0;
         call < FEWEST_CALLS || System.nanoTime() - start < PER_CELL.toNanos();
         call++) {
-      transport.call(tool, arguments.get(), samples);
+      transport.call(
+          row.tool(), Objects.requireNonNull(arguments(row.tool(), row.tasks())), samples);
     }
     return samples.median();
   }
