@@ -33,6 +33,10 @@ record Answer(int status, Buffer body) {
   }
 
   void send(RoutingContext context) {
+    if (context.response().headWritten()) {
+      EventStream.end(context.response(), status, body);
+      return;
+    }
     if (body.length() > 0) {
       context.response().putHeader(HttpHeaders.CONTENT_TYPE, JSON);
     }

@@ -2,6 +2,7 @@ package io.autoair.runtime.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.autoair.operations.CallContext;
 import io.autoair.operations.Caller;
 import io.autoair.operations.Feature;
 import io.autoair.operations.Json;
@@ -159,11 +160,14 @@ public final class Routes {
       return;
     }
     Caller caller = context.get(CALLER);
+    CallContext call = EventStream.callOf(context);
     work(
         context,
         () ->
             endpoint
-                .handle(caller, body(context))
+                .accept(
+                    caller, body(context), call, json -> EventStream.send(context, "message", json))
+                .get()
                 .map(
                     reply -> new Answer(reply.malformed() ? 400 : 200, Buffer.buffer(reply.json())))
                 .orElseGet(() -> new Answer(202, Buffer.buffer())));
@@ -172,9 +176,14 @@ public final class Routes {
   private void rest(RoutingContext context) {
     Caller caller = context.get(CALLER);
     String name = context.pathParam("name");
+    CallContext call = EventStream.callOf(context);
+    call.listen(progress -> EventStream.send(context, "progress", Json.write(progress)));
     work(
         context,
-        () -> Answer.ok(dispatcher.call(caller, name, Json.read("arguments", body(context)))));
+        () ->
+            Answer.ok(
+                call.run(
+                    () -> dispatcher.call(caller, name, Json.read("arguments", body(context))))));
   }
 
   private Meta meta() {

@@ -1,6 +1,8 @@
 package io.autoair.runtime.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.autoair.operations.CallContext;
 import io.autoair.operations.Caller;
 import io.autoair.operations.Json;
 import io.autoair.operations.Refusal;
@@ -18,8 +20,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 
-/** A message in, its reply out: all that a transport needs. It keeps nothing between messages. */
+/** A message in, its reply out: all that a transport needs. It keeps no session. */
 public final class McpEndpoint {
   public static final List<String> PROTOCOL_VERSIONS = SdkServer.VERSIONS;
 
@@ -27,42 +31,71 @@ public final class McpEndpoint {
 
   private final Dispatcher dispatcher;
   private final McpStatelessServerHandler server;
+  private final RunningCalls running = new RunningCalls();
 
   public McpEndpoint(Dispatcher dispatcher) {
     this.dispatcher = dispatcher;
     this.server = SdkServer.of(dispatcher);
   }
 
-  /** Blocks until the work is done. Empty for a message that gets no reply. */
-  public Optional<Reply> handle(Caller caller, byte[] bytes) {
+  /**
+   * Reads a message, after which it can be cancelled, and returns the work that must follow. That
+   * blocks, and is empty for a message that gets no reply.
+   *
+   * @param notifications gets each progress notification that the request asked for, as JSON
+   */
+  public Supplier<Optional<Reply>> accept(
+      Caller caller, byte[] bytes, CallContext call, Consumer<String> notifications) {
     JsonNode message;
     try {
       message = Json.read("request", bytes);
     } catch (Refusal refusal) {
-      return Optional.of(Reply.toUnreadable(new ByteArrayInputStream(bytes), refusal));
+      return () -> Optional.of(Reply.toUnreadable(new ByteArrayInputStream(bytes), refusal));
     }
     JsonNode id = message.path("id");
     JsonNode method = message.path("method");
     boolean jsonRpc = McpSchema.JSONRPC_VERSION.equals(message.path("jsonrpc").textValue());
     boolean response = message.has("result") || message.has("error");
     if (jsonRpc && (method.isTextual() ? id.isMissingNode() : response)) {
-      // With no session, there is nothing that a notification or a response could change.
-      return Optional.empty();
+      if (method.asText().equals("notifications/cancelled")) {
+        running.cancel(caller, message.path("params").path("requestId"));
+      }
+      return Optional::empty;
     }
     if (!jsonRpc
         || !method.isTextual()
         || method.textValue().isBlank()
         || !(id.isTextual() || id.isInt() || id.isLong())) {
-      return Optional.of(
-          Reply.toMalformed(
-              id,
-              ErrorCodes.INVALID_REQUEST,
-              "not a JSON-RPC request; send one object, not a batch, with \"jsonrpc\": \"2.0\", a method, and an id that is text or a whole number"));
+      return () ->
+          Optional.of(
+              Reply.toMalformed(
+                  id,
+                  ErrorCodes.INVALID_REQUEST,
+                  "not a JSON-RPC request; send one object, not a batch, with \"jsonrpc\": \"2.0\", a method, and an id that is text or a whole number"));
     }
     Object requestId = id.isTextual() ? id.textValue() : id.numberValue();
     LOG.log(Level.DEBUG, "request {0}: {1}", id, method);
-    return Optional.of(
-        Reply.of(answer(caller, requestId, method.textValue(), message.path("params"))));
+    JsonNode params = message.path("params");
+    JsonNode token = params.path("_meta").path("progressToken");
+    if (token.isTextual() || token.isNumber()) {
+      call.listen(progress -> notifications.accept(notification(token, progress)));
+    }
+    running.add(call, caller, id);
+    return () -> {
+      try {
+        return Optional.of(
+            Reply.of(call.run(() -> answer(caller, requestId, method.textValue(), params))));
+      } finally {
+        running.remove(call);
+      }
+    };
+  }
+
+  private static String notification(JsonNode token, CallContext.Progress progress) {
+    ObjectNode params = Json.MAPPER.valueToTree(progress);
+    return Json.write(
+        new McpSchema.JSONRPCNotification(
+            McpSchema.METHOD_NOTIFICATION_PROGRESS, params.set("progressToken", token)));
   }
 
   private JSONRPCResponse answer(Caller caller, Object id, String method, JsonNode params) {

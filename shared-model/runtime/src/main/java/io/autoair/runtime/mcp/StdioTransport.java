@@ -1,5 +1,8 @@
 package io.autoair.runtime.mcp;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.autoair.operations.CallContext;
 import io.autoair.operations.Caller;
 import io.autoair.operations.Json;
 import io.autoair.operations.dispatch.Masking;
@@ -8,18 +11,24 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.io.SequenceInputStream;
+import java.util.Optional;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 
 /** MCP over a pair of streams, one message a line. A slow call does not hold up the next. */
 public final class StdioTransport {
   private static final int CALLS_AT_ONCE = 16;
+  private static final int MOST_UNANSWERED = 1024;
 
   private final McpEndpoint endpoint;
   private final Caller caller;
   private final PrintStream out;
   private final Semaphore slots = new Semaphore(CALLS_AT_ONCE);
+  private final Semaphore unanswered = new Semaphore(MOST_UNANSWERED);
 
   public StdioTransport(McpEndpoint endpoint, Caller caller, PrintStream out) {
     this.endpoint = endpoint;
@@ -36,30 +45,53 @@ public final class StdioTransport {
         byte[] line = lines.readNBytes(Json.MAX_REQUEST_BYTES + 1);
         if (line.length > Json.MAX_REQUEST_BYTES) {
           InputStream whole = new SequenceInputStream(new ByteArrayInputStream(line), lines);
-          send(Reply.toUnreadable(whole, Json.tooLarge()));
+          send(Reply.toUnreadable(whole, Json.tooLarge()).json());
         } else if (!isBlank(line)) {
-          slots.acquireUninterruptibly();
-          workers.execute(() -> answer(line));
+          start(line, workers);
         }
       }
     } finally {
-      slots.acquireUninterruptibly(CALLS_AT_ONCE);
+      unanswered.acquireUninterruptibly(MOST_UNANSWERED);
       workers.shutdown();
     }
   }
 
-  private void answer(byte[] line) {
+  /** Reads the message on this thread, so that its cancellation cannot overtake it. */
+  private void start(byte[] line, Executor workers) {
+    CallContext call = new CallContext();
+    Supplier<Optional<Reply>> work;
     try {
-      endpoint.handle(caller, line).ifPresent(this::send);
+      work = endpoint.accept(caller, line, call, json -> send(json.getBytes(UTF_8)));
     } catch (RuntimeException | Error fault) {
-      send(Reply.toUnreadable(new ByteArrayInputStream(line), Masking.refusal("a request", fault)));
-    } finally {
-      slots.release();
+      fail(line, fault);
+      return;
     }
+    slots.acquireUninterruptibly();
+    unanswered.acquireUninterruptibly();
+    AtomicInteger held = new AtomicInteger(1);
+    // A call that reports progress is waiting on something else, and makes room for the next.
+    call.listen(progress -> slots.release(held.getAndSet(0)));
+    workers.execute(
+        () -> {
+          try {
+            work.get().filter(reply -> !call.isCancelled()).ifPresent(reply -> send(reply.json()));
+          } catch (RuntimeException | Error fault) {
+            fail(line, fault);
+          } finally {
+            slots.release(held.getAndSet(0));
+            unanswered.release();
+          }
+        });
   }
 
-  private synchronized void send(Reply reply) {
-    out.writeBytes(reply.json());
+  private void fail(byte[] line, Throwable fault) {
+    send(
+        Reply.toUnreadable(new ByteArrayInputStream(line), Masking.refusal("a request", fault))
+            .json());
+  }
+
+  private synchronized void send(byte[] json) {
+    out.writeBytes(json);
     out.write('\n');
     out.flush();
   }
