@@ -2,6 +2,8 @@ package io.autoair.main;
 
 import io.autoair.dagspec.catalog.Catalog;
 import io.autoair.dagspec.validation.Validator;
+import io.autoair.main.airflow.AirflowTools;
+import io.autoair.main.airflow.MissingObjects;
 import io.autoair.main.catalog.ChosenCatalog;
 import io.autoair.main.deploy.folder.DagsFolder;
 import io.autoair.main.saving.ReadTools;
@@ -12,6 +14,7 @@ import io.autoair.operations.dispatch.Dispatcher;
 import io.autoair.operations.dispatch.Handlers;
 import io.autoair.runtime.ai.AiHost;
 import io.autoair.runtime.ai.AiTier;
+import io.autoair.runtime.airflow.Airflow;
 import io.autoair.runtime.authoring.AuthoringTools;
 import io.autoair.runtime.authoring.Drafts;
 import io.autoair.runtime.authoring.SpecInputs;
@@ -53,7 +56,15 @@ public final class MainService {
     new CatalogTools(catalog, topics).bind(handlers);
     new AuthoringTools(validator, inputs, drafts, clock).bind(handlers);
     saved.bind(handlers);
-    new WriteTools(target, validator, inputs, drafts, configuration.requireBaseEtag())
+    Airflow airflow = new Airflow(configuration);
+    new AirflowTools(airflow, saved, validator, clock).bind(handlers);
+    new WriteTools(
+            target,
+            validator,
+            inputs,
+            drafts,
+            new MissingObjects(airflow),
+            configuration.requireBaseEtag())
         .bind(handlers);
     Dispatcher dispatcher = new Dispatcher(OperationTable.all(), handlers, configuration.policy());
     calls.set(dispatcher);

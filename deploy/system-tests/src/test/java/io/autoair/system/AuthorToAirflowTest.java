@@ -27,44 +27,42 @@ class AuthorToAirflowTest {
 
   @Test
   void whatAgentsSaveOverHttpAndStdioAirflowRuns() throws IOException {
-    Path home = Files.createDirectory(folder.resolve("airflow"));
-    try (LocalAirflow airflow = LocalAirflow.start(home)) {
-      AutoAir autoAir = new AutoAir(folder).with("AUTOAIR_DAGS_FOLDER", airflow.dagsFolder());
-      try (Served served = autoAir.serve();
-          Agent agent = served.agent()) {
-        author(agent, Files.readString(SPECS.resolve("harvest.yaml")));
-      }
-      try (Agent agent = autoAir.stdio()) {
-        author(agent, Json.MAPPER.readValue(SPECS.resolve("email.json").toFile(), Map.class));
-        assertThat(agent.call("list_dags", Map.of()).findValuesAsText("dag_id"))
-            .containsExactly("email", "harvest");
-      }
-
-      for (String dagId : List.of("email", "harvest")) {
-        airflow.await(dagId + " to load", () -> loaded(airflow, dagId));
-        airflow.call("PATCH", "/dags/" + dagId, Map.of("is_paused", false));
-      }
-      airflow.call("POST", "/dags/harvest/dagRuns", Collections.singletonMap("logical_date", null));
-
-      assertThat(finishedTasks(airflow, "harvest"))
-          .containsExactlyInAnyOrder(
-              "orchards success",
-              "orchard.weigh success",
-              "orchard.weigh success",
-              "total success",
-              "label success",
-              "label success",
-              "announce success");
-      assertThat(finishedTasks(airflow, "email"))
-          .containsExactlyInAnyOrder(
-              "borrow_van success",
-              "route success",
-              "market success",
-              "cellar skipped",
-              "home success",
-              "return_van success");
-      assertThat(home.resolve("called_back")).hasContent("market");
+    LocalAirflow airflow = SharedAirflow.get();
+    AutoAir autoAir = new AutoAir(folder).with("AUTOAIR_DAGS_FOLDER", airflow.dagsFolder());
+    try (Served served = autoAir.serve();
+        Agent agent = served.agent()) {
+      author(agent, Files.readString(SPECS.resolve("harvest.yaml")));
     }
+    try (Agent agent = autoAir.stdio()) {
+      author(agent, Json.MAPPER.readValue(SPECS.resolve("email.json").toFile(), Map.class));
+      assertThat(agent.call("list_dags", Map.of()).findValuesAsText("dag_id"))
+          .contains("email", "harvest");
+    }
+
+    for (String dagId : List.of("email", "harvest")) {
+      airflow.await(dagId + " to load", () -> loaded(airflow, dagId));
+      airflow.call("PATCH", "/dags/" + dagId, Map.of("is_paused", false));
+    }
+    airflow.call("POST", "/dags/harvest/dagRuns", Collections.singletonMap("logical_date", null));
+
+    assertThat(finishedTasks(airflow, "harvest"))
+        .containsExactlyInAnyOrder(
+            "orchards success",
+            "orchard.weigh success",
+            "orchard.weigh success",
+            "total success",
+            "label success",
+            "label success",
+            "announce success");
+    assertThat(finishedTasks(airflow, "email"))
+        .containsExactlyInAnyOrder(
+            "borrow_van success",
+            "route success",
+            "market success",
+            "cellar skipped",
+            "home success",
+            "return_van success");
+    assertThat(airflow.dagsFolder().resolveSibling("called_back")).hasContent("market");
   }
 
   private static void author(Agent agent, Object spec) {
@@ -101,7 +99,11 @@ class AuthorToAirflowTest {
   }
 
   private static Optional<JsonNode> loaded(LocalAirflow airflow, String dagId) {
-    assertThat(airflow.call("GET", "/importErrors", null).orElseThrow().path("import_errors"))
+    assertThat(
+            airflow
+                .call("GET", "/importErrors?filename_pattern=" + dagId, null)
+                .orElseThrow()
+                .path("import_errors"))
         .isEmpty();
     return airflow.call("GET", "/dags/" + dagId, null);
   }

@@ -8,6 +8,7 @@ import io.modelcontextprotocol.json.McpJsonDefaults;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** An installation of its own in a folder: it keeps its home and its DAGs there. */
@@ -47,10 +48,14 @@ final class AutoAir {
 
   /** Starts {@code autoair mcp} under the official client. */
   Agent stdio() {
+    return stdio(System.err::println);
+  }
+
+  Agent stdio(Consumer<String> log) {
     ServerParameters server =
         ServerParameters.builder(LAUNCHER.toString()).args("mcp").env(variables).build();
     StdioClientTransport transport = new StdioClientTransport(server, McpJsonDefaults.getMapper());
-    transport.setStdErrorHandler(System.err::println);
+    transport.setStdErrorHandler(log);
     return new Agent(transport);
   }
 }

@@ -1,5 +1,6 @@
 package io.autoair.main.deploy;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
@@ -14,6 +15,9 @@ public interface TargetFiles {
 
   /** A value that stays equal only while this file is unchanged. Empty when there is no telling. */
   Optional<?> revision(String path);
+
+  /** When this file was last written; the epoch when it is gone. */
+  Instant written(String path);
 
   /** Everything but folders at or under this path, sorted. Links are listed, not followed. */
   List<String> walk(String path);

@@ -4,7 +4,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.autoair.dagspec.reading.SpecReader;
 import io.autoair.dagspec.reading.UnreadableSpecException;
 import io.autoair.main.deploy.Content;
+import io.autoair.main.deploy.TargetFiles;
 import io.autoair.operations.Refusal;
+import java.time.Instant;
+import java.util.Comparator;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -26,6 +29,16 @@ record LiveDag(
                     Refusal.Kind.NOT_FOUND,
                     path + " was removed or replaced outside AutoAir",
                     "save the DAG again to restore it"));
+  }
+
+  Optional<SavedCode> code(TargetFiles target) {
+    Optional<Instant> written =
+        files.keySet().stream()
+            .filter(path -> !path.equals(paths.spec()))
+            .map(target::written)
+            .max(Comparator.naturalOrder());
+    return Optional.ofNullable(files.get(paths.code()))
+        .map(code -> new SavedCode(paths.code(), code.text(), written.orElseThrow()));
   }
 
   ObjectNode spec() {

@@ -17,6 +17,7 @@ import io.autoair.runtime.authoring.SourcedSpec;
 import io.autoair.runtime.authoring.SourcedSpec.Origin;
 import io.autoair.runtime.authoring.SpecJson;
 import io.autoair.runtime.search.TopicSource;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Reads saved DAGs, for the tools that show them and for those that take a {@code dag_id}. */
@@ -52,6 +53,12 @@ public final class ReadTools implements SavedSpecs {
     caller.require(Permission.SPEC_READ, "reading a saved DAG");
     LiveDag live = live(dagId);
     return new SourcedSpec(live.spec(), new Origin(dagId, live.etag()));
+  }
+
+  /** Empty when this DAG is not saved, or its Python file is gone. */
+  public Optional<SavedCode> savedCode(String dagId) {
+    return target.read(
+        dagId, files -> liveDags.find(dagId, files).flatMap(live -> live.code(files)));
   }
 
   private GetDagSpec.Output spec(GetDagSpec.Input input) {

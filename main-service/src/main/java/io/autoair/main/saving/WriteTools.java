@@ -1,5 +1,6 @@
 package io.autoair.main.saving;
 
+import io.autoair.dagspec.finding.Finding;
 import io.autoair.dagspec.model.Dag;
 import io.autoair.dagspec.validation.ParseTimeCode;
 import io.autoair.dagspec.validation.Validation;
@@ -19,9 +20,11 @@ import io.autoair.runtime.authoring.FindingsPage;
 import io.autoair.runtime.authoring.SourcedSpec;
 import io.autoair.runtime.authoring.SourcedSpec.Origin;
 import io.autoair.runtime.authoring.SpecInputs;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -35,6 +38,7 @@ public final class WriteTools {
   private final LiveDags liveDags;
   private final SpecInputs inputs;
   private final Drafts drafts;
+  private final BiFunction<Caller, Dag, List<Finding>> dryRunChecks;
   private final boolean requireBaseEtag;
 
   public WriteTools(
@@ -42,12 +46,14 @@ public final class WriteTools {
       Supplier<Validator> validator,
       SpecInputs inputs,
       Drafts drafts,
+      BiFunction<Caller, Dag, List<Finding>> dryRunChecks,
       boolean requireBaseEtag) {
     this.target = target;
     this.validator = validator;
     this.liveDags = new LiveDags(validator);
     this.inputs = inputs;
     this.drafts = drafts;
+    this.dryRunChecks = dryRunChecks;
     this.requireBaseEtag = requireBaseEtag;
   }
 
@@ -65,6 +71,9 @@ public final class WriteTools {
     }
     Dag dag = validation.dag();
     Rendering rendering = Rendering.of(dag, source.tree());
+    List<Finding> findings =
+        new ArrayList<>(input.confirm() ? List.of() : dryRunChecks.apply(caller, dag));
+    findings.addAll(validation.findings());
     Write write =
         new Write(
             caller,
@@ -75,7 +84,7 @@ public final class WriteTools {
             Optional.ofNullable(source.origin())
                 .filter(origin -> origin.dagId().equals(dag.id()))
                 .map(Origin::etag),
-            FindingsPage.first(validation.findings(), FINDINGS_CHARACTERS));
+            FindingsPage.first(findings, FINDINGS_CHARACTERS));
     WriteResult result =
         run(
             dag.id(),

@@ -1,5 +1,16 @@
 package io.autoair.operations;
 
+import io.autoair.operations.airflow.ClearTasks;
+import io.autoair.operations.airflow.CreateBackfill;
+import io.autoair.operations.airflow.DiagnoseDagRun;
+import io.autoair.operations.airflow.GetDagStatus;
+import io.autoair.operations.airflow.GetTaskLog;
+import io.autoair.operations.airflow.ListConnections;
+import io.autoair.operations.airflow.ListDagRuns;
+import io.autoair.operations.airflow.ListVariables;
+import io.autoair.operations.airflow.OptimizeDagParameters;
+import io.autoair.operations.airflow.SetDagPaused;
+import io.autoair.operations.airflow.TriggerDag;
 import io.autoair.operations.catalog.GetDagspecSchema;
 import io.autoair.operations.catalog.GetOperatorSchema;
 import io.autoair.operations.catalog.ListNodeKinds;
@@ -49,7 +60,20 @@ public record OperationTable(List<Operation<?, ?>> operations, List<Resource> re
         GetDagSpec.OPERATION,
         GetDagCode.OPERATION,
         SaveDagSpec.OPERATION,
-        DeleteDagSpec.OPERATION);
+        DeleteDagSpec.OPERATION,
+
+        // Airflow
+        ListConnections.OPERATION,
+        ListVariables.OPERATION,
+        GetDagStatus.OPERATION,
+        ListDagRuns.OPERATION,
+        GetTaskLog.OPERATION,
+        DiagnoseDagRun.OPERATION,
+        TriggerDag.OPERATION,
+        SetDagPaused.OPERATION,
+        ClearTasks.OPERATION,
+        CreateBackfill.OPERATION,
+        OptimizeDagParameters.OPERATION);
   }
 
   private static List<Resource> allResources() {

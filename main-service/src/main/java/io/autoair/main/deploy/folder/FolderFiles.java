@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.NavigableSet;
@@ -41,6 +42,11 @@ final class FolderFiles implements TargetFiles {
   @Override
   public Optional<Content> read(String path) {
     return checked(() -> disk.read(path));
+  }
+
+  @Override
+  public Instant written(String path) {
+    return Instant.ofEpochMilli(disk.resolve(path).toFile().lastModified());
   }
 
   @Override

@@ -1,6 +1,5 @@
 package io.autoair.runtime.airflow;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.autoair.operations.Caller;
 import io.autoair.runtime.airflow.AirflowFailure.Reason;
 import io.autoair.runtime.configuration.Configuration;
@@ -30,9 +29,9 @@ public final class Airflow {
     return client;
   }
 
-  /** One call with the caller's credentials. */
-  public JsonNode call(Caller caller, AirflowRequest request) {
-    return client().call(caller.airflow(), request);
+  /** Every call of the session carries the caller's credentials. */
+  public AirflowSession as(Caller caller) {
+    return new AirflowSession(client(), caller.airflow());
   }
 
   private static AirflowFailure unset() {

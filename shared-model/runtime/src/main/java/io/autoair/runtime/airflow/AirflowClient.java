@@ -7,6 +7,7 @@ import io.autoair.operations.Credentials;
 import io.autoair.operations.Json;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 public final class AirflowClient {
   private static final int MAX_JSON_BYTES = 32 << 20;
   private static final int MAX_ERROR_BYTES = 1 << 20;
+
+  private static final int TIMEOUTS_PER_STREAM = 9;
+  private static final long WATCH_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
   /** Reads a body as it arrives. */
   public interface BodyReader<T> {
@@ -54,13 +58,24 @@ public final class AirflowClient {
 
   /** The JSON object that Airflow answers with. */
   public JsonNode call(@Nullable Credentials credentials, AirflowRequest request) {
-    return exchange(credentials, request, "application/json", this::object);
+    return exchange(
+        credentials, request, "application/json", new Deadline(timeout, 1), this::object);
   }
 
   /** For an answer too large to hold, asked for as one JSON value a line. */
   public <T> T stream(
       @Nullable Credentials credentials, AirflowRequest request, BodyReader<T> reader) {
-    return exchange(credentials, request, "application/x-ndjson", reader);
+    Deadline deadline = new Deadline(timeout, TIMEOUTS_PER_STREAM);
+    return exchange(
+        credentials,
+        request,
+        "application/x-ndjson",
+        deadline,
+        body -> reader.read(deadline.extendedBy(body)));
+  }
+
+  Failures failures() {
+    return failures;
   }
 
   private JsonNode object(InputStream body) throws IOException {
@@ -75,8 +90,8 @@ public final class AirflowClient {
       @Nullable Credentials credentials,
       AirflowRequest request,
       String accept,
+      Deadline deadline,
       BodyReader<T> reader) {
-    long deadline = System.nanoTime() + timeout.toNanos();
     HttpRequest.Builder builder = builder("/api/v2" + request.path() + request.query(), accept);
     JsonNode json = request.body();
     builder.method(
@@ -99,13 +114,16 @@ public final class AirflowClient {
     } catch (JsonProcessingException e) {
       throw failures.notTheApi("something other than JSON");
     } catch (IOException e) {
-      boolean late = e instanceof HttpTimeoutException || System.nanoTime() - deadline >= 0;
+      boolean late = e instanceof HttpTimeoutException || deadline.nanosLeft() <= 0;
       throw late ? failures.slow(request) : failures.unreachable(e);
     }
   }
 
   private <T> T read(
-      AirflowRequest request, HttpResponse<InputStream> answer, BodyReader<T> reader, long deadline)
+      AirflowRequest request,
+      HttpResponse<InputStream> answer,
+      BodyReader<T> reader,
+      Deadline deadline)
       throws IOException {
     int status = answer.statusCode();
     if (status / 100 == 2) {
@@ -142,15 +160,25 @@ public final class AirflowClient {
     return HttpRequest.newBuilder(URI.create(url + path)).header("Accept", accept);
   }
 
+  private static void closeIfLate(InputStream body, Deadline deadline) {
+    if (deadline.nanosLeft() <= 0) {
+      try {
+        body.close();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
   private interface AnswerReader<T> {
     T read(HttpResponse<InputStream> answer) throws IOException;
   }
 
-  private <T> T send(HttpRequest.Builder request, long deadline, AnswerReader<T> reader)
+  private <T> T send(HttpRequest.Builder request, Deadline deadline, AnswerReader<T> reader)
       throws IOException {
     HttpResponse<InputStream> answer;
     try {
-      request.timeout(Duration.ofNanos(Math.max(1, deadline - System.nanoTime())));
+      request.timeout(Duration.ofNanos(Math.max(1, deadline.nanosLeft())));
       answer = http.send(request.build(), HttpResponse.BodyHandlers.ofInputStream());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -159,12 +187,10 @@ public final class AirflowClient {
     try (InputStream body = answer.body()) {
       // The client's own timeout ends with the headers. Closing the body wakes its reader.
       Future<?> cut =
-          deadlines.schedule(
-              () -> {
-                body.close();
-                return true;
-              },
-              deadline - System.nanoTime(),
+          deadlines.scheduleWithFixedDelay(
+              () -> closeIfLate(body, deadline),
+              deadline.nanosLeft(),
+              WATCH_NANOS,
               TimeUnit.NANOSECONDS);
       try {
         return reader.read(answer);

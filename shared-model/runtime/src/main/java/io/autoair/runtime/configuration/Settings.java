@@ -32,7 +32,7 @@ final class Settings {
           "airflow_timeout",
           Setting.Type.NUMBER,
           "`20`",
-          "Seconds that one call to Airflow may take, with its whole answer.");
+          "Seconds that one call to Airflow may take. A log that keeps arriving gets nine times as long.");
   static final Setting AIRFLOW_PYTHON =
       new Setting(
           "airflow_python",

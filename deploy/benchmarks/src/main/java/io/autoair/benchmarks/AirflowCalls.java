@@ -1,0 +1,159 @@
+package io.autoair.benchmarks;
+
+import io.autoair.testing.FakeAirflow;
+import io.autoair.testing.LocalAirflow;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Each Airflow tool against a real Airflow, behind a relay that times the calls made to it. Calls
+ * that overlap count once, and the relay's own time counts against AutoAir.
+ */
+final class AirflowCalls {
+  private static final int WARM_UP = 30;
+  private static final int CALLS = 21;
+  private static final String DAG = "timed";
+  private static final String SPEC =
+      """
+      dag_id: timed
+      schedule: "@yearly"
+      start_date: 2010-01-01
+      is_paused_upon_creation: false
+      nodes:
+        - {id: fail, operator: BashOperator, args: {bash_command: "seq 200; exit 1"}}
+      """;
+
+  private final HttpClient http =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  private int open;
+  private long busySince;
+  private long busyNanos;
+
+  private AirflowCalls() {}
+
+  static void run(Programs programs) throws IOException, InterruptedException {
+    AirflowCalls calls = new AirflowCalls();
+    try (LocalAirflow airflow =
+            LocalAirflow.start(Files.createDirectory(programs.folder().resolve("airflow")));
+        FakeAirflow relay = new FakeAirflow()) {
+      relay.on(".*", request -> calls.forward(airflow.url(), request));
+      ProcessBuilder server = programs.autoair("mcp");
+      server
+          .environment()
+          .putAll(
+              Map.of(
+                  "AUTOAIR_DAGS_FOLDER", airflow.dagsFolder().toString(),
+                  "AUTOAIR_AIRFLOW_URL", relay.url(),
+                  "AUTOAIR_AIRFLOW_TOKEN", airflow.token("admin")));
+      calls.report(new Pipe(programs.start(server)), relay);
+    }
+  }
+
+  private void report(Pipe stdio, FakeAirflow relay) throws IOException {
+    stdio.exchange(Mcp.INITIALIZE);
+    Map<String, Object> dag = Map.of("dag_id", DAG);
+    Map<String, Object> wait = Map.of("dag_id", DAG, "wait_seconds", 120);
+    Mcp.result(stdio.exchange(Mcp.call("save_dag_spec", Map.of("spec", SPEC, "confirm", true))));
+    Mcp.result(stdio.exchange(Mcp.call("get_dag_status", wait)));
+    Mcp.result(
+        stdio.exchange(
+            Mcp.call(
+                "create_backfill",
+                Map.of(
+                    "dag_id",
+                    DAG,
+                    "from_date",
+                    "2015-01-01",
+                    "to_date",
+                    "2019-01-01",
+                    "confirm",
+                    true))));
+    String run =
+        Mcp.result(stdio.exchange(Mcp.call("list_dag_runs", wait))).at("/items/0/run_id").asText();
+
+    Map<String, Object> tools = new LinkedHashMap<>();
+    tools.put("list_connections", Map.of());
+    tools.put("list_variables", Map.of());
+    tools.put("get_dag_status", dag);
+    tools.put("list_dag_runs", dag);
+    tools.put("get_task_log", Map.of("dag_id", DAG, "run_id", run, "task_id", "fail"));
+    tools.put("diagnose_dag_run", dag);
+    tools.put("trigger_dag", dag);
+    tools.put("set_dag_paused", Map.of("dag_id", DAG, "paused", true));
+    tools.put("clear_tasks", Map.of("dag_id", DAG, "run_id", run));
+    tools.put(
+        "create_backfill",
+        Map.of("dag_id", DAG, "from_date", "2010-01-01", "to_date", "2014-01-01"));
+    tools.put("optimize_dag_parameters", dag);
+    for (int round = 0; round < WARM_UP; round++) {
+      for (Map.Entry<String, Object> tool : tools.entrySet()) {
+        Mcp.result(stdio.exchange(Mcp.call(tool.getKey(), tool.getValue())));
+      }
+    }
+    Table table =
+        new Table(
+            "Airflow tools on stdio, in ms (writes are dry runs)",
+            "Tool",
+            "Airflow calls",
+            "In Airflow",
+            "Whole tool",
+            "Ratio");
+    for (Map.Entry<String, Object> tool : tools.entrySet()) {
+      byte[] request = Mcp.call(tool.getKey(), tool.getValue());
+      Samples whole = new Samples();
+      Samples inAirflow = new Samples();
+      int before = relay.requests().size();
+      for (int call = 0; call < CALLS; call++) {
+        takeBusyMillis();
+        Mcp.result(whole.time(() -> stdio.exchange(request)));
+        inAirflow.add(takeBusyMillis());
+      }
+      table.row(
+          tool.getKey(),
+          (relay.requests().size() - before) / CALLS,
+          inAirflow.median(),
+          whole.median(),
+          whole.median() / inAirflow.median());
+    }
+  }
+
+  private void forward(URI airflow, FakeAirflow.Request request)
+      throws IOException, InterruptedException {
+    HttpRequest.Builder onward =
+        HttpRequest.newBuilder(airflow.resolve(request.target()))
+            .method(request.method(), HttpRequest.BodyPublishers.ofString(request.body()));
+    for (String name : List.of("Authorization", "Accept", "Content-Type")) {
+      request
+          .exchange()
+          .getRequestHeaders()
+          .getOrDefault(name, List.of())
+          .forEach(value -> onward.header(name, value));
+    }
+    count(1);
+    HttpResponse<byte[]> answer =
+        http.send(onward.build(), HttpResponse.BodyHandlers.ofByteArray());
+    count(-1);
+    request.send(
+        answer.statusCode(), answer.headers().firstValue("Content-Type").orElse(""), answer.body());
+  }
+
+  private synchronized void count(int change) {
+    long now = System.nanoTime();
+    busyNanos += open > 0 ? now - busySince : 0;
+    busySince = now;
+    open += change;
+  }
+
+  private synchronized double takeBusyMillis() {
+    double millis = busyNanos / 1e6;
+    busyNanos = 0;
+    return millis;
+  }
+}

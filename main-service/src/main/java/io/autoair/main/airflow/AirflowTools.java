@@ -1,0 +1,96 @@
+package io.autoair.main.airflow;
+
+import io.autoair.dagspec.model.Dag;
+import io.autoair.dagspec.validation.Validator;
+import io.autoair.main.saving.ReadTools;
+import io.autoair.operations.Caller;
+import io.autoair.operations.Refusal;
+import io.autoair.operations.airflow.ClearTasks;
+import io.autoair.operations.airflow.CreateBackfill;
+import io.autoair.operations.airflow.DiagnoseDagRun;
+import io.autoair.operations.airflow.GetDagStatus;
+import io.autoair.operations.airflow.GetTaskLog;
+import io.autoair.operations.airflow.ListConnections;
+import io.autoair.operations.airflow.ListDagRuns;
+import io.autoair.operations.airflow.ListVariables;
+import io.autoair.operations.airflow.OptimizeDagParameters;
+import io.autoair.operations.airflow.SetDagPaused;
+import io.autoair.operations.airflow.TriggerDag;
+import io.autoair.operations.dispatch.Handlers;
+import io.autoair.runtime.airflow.Airflow;
+import io.autoair.runtime.authoring.SpecInputs;
+import java.time.Clock;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Binds the Airflow tools. */
+public final class AirflowTools {
+  private final Airflow airflow;
+  private final ReadTools saved;
+  private final Supplier<Validator> validator;
+  private final Clock clock;
+  private final Progress progress;
+
+  public AirflowTools(
+      Airflow airflow, ReadTools saved, Supplier<Validator> validator, Clock clock) {
+    this.airflow = airflow;
+    this.saved = saved;
+    this.validator = validator;
+    this.clock = clock;
+    progress = new Progress(saved::savedCode);
+  }
+
+  public void bind(Handlers handlers) {
+    handlers
+        .bind(
+            ListConnections.OPERATION,
+            (caller, input) -> Listings.connections(airflow.as(caller), input))
+        .bind(
+            ListVariables.OPERATION,
+            (caller, input) -> Listings.variables(airflow.as(caller), input))
+        .bind(
+            GetDagStatus.OPERATION,
+            (caller, input) -> progress.status(caller, dag(caller, input.dagId()), input))
+        .bind(
+            ListDagRuns.OPERATION,
+            (caller, input) -> progress.runs(caller, dag(caller, input.dagId()), input))
+        .bind(
+            GetTaskLog.OPERATION,
+            (caller, input) -> new TaskLogs(dag(caller, input.dagId()), input.runId()).get(input))
+        .bind(
+            DiagnoseDagRun.OPERATION,
+            (caller, input) ->
+                new Diagnosis(dag(caller, input.dagId())).of(SpecInputs.given(input.runId())))
+        .bind(
+            TriggerDag.OPERATION,
+            (caller, input) ->
+                new Trigger(dag(caller, input.dagId()), input, clock.instant()).run())
+        .bind(
+            SetDagPaused.OPERATION,
+            (caller, input) -> new Controls(dag(caller, input.dagId())).pause(input))
+        .bind(
+            ClearTasks.OPERATION,
+            (caller, input) -> new Controls(dag(caller, input.dagId())).clear(input))
+        .bind(
+            CreateBackfill.OPERATION,
+            (caller, input) ->
+                new Controls(dag(caller, input.dagId())).backfill(input, clock.instant()))
+        .bind(
+            OptimizeDagParameters.OPERATION,
+            (caller, input) ->
+                new Optimizer(dag(caller, input.dagId()), () -> spec(caller, input.dagId()))
+                    .suggest(input.runs()));
+  }
+
+  private RemoteDag dag(Caller caller, String dagId) {
+    return new RemoteDag(airflow.as(caller), dagId);
+  }
+
+  private Optional<Dag> spec(Caller caller, String dagId) {
+    try {
+      return Optional.of(validator.get().validate(saved.read(caller, dagId).tree()).dag());
+    } catch (Refusal notSavedOrNotAllowed) {
+      return Optional.empty();
+    }
+  }
+}

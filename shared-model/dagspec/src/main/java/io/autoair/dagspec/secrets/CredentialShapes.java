@@ -1,0 +1,72 @@
+package io.autoair.dagspec.secrets;
+
+import io.autoair.dagspec.catalog.PackagedText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds credentials by their shape, in time linear in the text. */
+public final class CredentialShapes {
+  /** Where a secret lies. Hits of different kinds may overlap. */
+  public record Hit(String kind, int start, int end) {}
+
+  private record Shape(String kind, List<String> hints, Pattern pattern) {}
+
+  private static final List<Shape> SHAPES =
+      PackagedText.of(CredentialShapes.class, "credentials.tsv")
+          .lines()
+          .filter(line -> !line.startsWith("#"))
+          .map(line -> line.split("\t", -1))
+          .map(row -> new Shape(row[0], List.of(row[1].split(" ", -1)), Pattern.compile(row[2])))
+          .toList();
+
+  private CredentialShapes() {}
+
+  public static List<Hit> find(String text) {
+    List<Hit> hits = new ArrayList<>();
+    for (int start = 0; start < text.length(); ) {
+      int end = partEnd(text, start);
+      findInPart(text.substring(start, end), start, hits);
+      start = end;
+    }
+    return hits;
+  }
+
+  /** Line by line, so that only lines with a hint meet a pattern. A PEM block is one part. */
+  private static int partEnd(String text, int start) {
+    int end = lineEnd(text, start);
+    if (text.substring(start, end).contains("-----BEGIN")) {
+      int last = text.indexOf("-----END", start);
+      return last < 0 ? text.length() : lineEnd(text, last);
+    }
+    return end;
+  }
+
+  private static int lineEnd(String text, int from) {
+    int newline = text.indexOf('\n', from);
+    return newline < 0 ? text.length() : newline + 1;
+  }
+
+  private static void findInPart(String part, int offset, List<Hit> hits) {
+    String lower = part.toLowerCase(Locale.ROOT);
+    for (Shape shape : SHAPES) {
+      if (hinted(shape, lower)) {
+        Matcher matcher = shape.pattern().matcher(part);
+        while (matcher.find()) {
+          hits.add(new Hit(shape.kind(), offset + matcher.start(1), offset + matcher.end(1)));
+        }
+      }
+    }
+  }
+
+  private static boolean hinted(Shape shape, String lower) {
+    for (String hint : shape.hints()) {
+      if (lower.contains(hint)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

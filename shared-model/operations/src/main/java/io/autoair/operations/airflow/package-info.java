@@ -1,0 +1,2 @@
+/** The tools that read and drive a running Airflow, always as the caller. */
+package io.autoair.operations.airflow;
