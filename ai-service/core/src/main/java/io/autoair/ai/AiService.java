@@ -1,5 +1,7 @@
 package io.autoair.ai;
 
+import io.autoair.ai.memory.Memories;
+import io.autoair.ai.memory.MemoryTools;
 import io.autoair.operations.dispatch.Handlers;
 import io.autoair.runtime.ai.AiHost;
 import io.autoair.runtime.ai.AiTier;
@@ -13,6 +15,8 @@ import java.util.List;
 public final class AiService implements AiTier {
   @Override
   public List<TopicSource> bind(AiHost host, Handlers handlers) {
+    Memories memories = Memories.of(host);
+    new MemoryTools(memories, host.clock()).bind(handlers);
     return List.of();
   }
 }

@@ -8,6 +8,7 @@ import io.autoair.operations.Operation;
 import io.autoair.operations.OperationTable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -112,9 +113,26 @@ final class EveryOperation {
       case "get_dag_spec", "get_dag_code" ->
           Map.of("dag_id", savedBySize.getOrDefault(tasks, ""), "limit", 0);
       case "delete_dag_spec" -> Map.of("dag_id", savedBySize.getOrDefault(tasks, ""));
-      case "get_dagspec_schema", "list_node_kinds", "list_notifiers", "list_dags" -> Map.of();
+      case "remember" -> Map.of("text", "warehouse loads use snowflake_prod");
+      case "forget" -> Map.of("id", newMemory());
+      case "get_dagspec_schema",
+          "list_node_kinds",
+          "list_notifiers",
+          "list_dags",
+          "list_memories" ->
+          Map.of();
       default -> null;
     };
+  }
+
+  private String newMemory() {
+    try {
+      byte[] answer =
+          http.post("/api/operations/remember", "{\"text\": \"use UTC\"}".getBytes(UTF_8));
+      return Json.read("answer", answer).path("id").asText();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private double time(Transport transport, Row row) throws IOException {

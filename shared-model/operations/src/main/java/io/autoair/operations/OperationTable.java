@@ -22,6 +22,9 @@ import io.autoair.operations.dags.GetDagCode;
 import io.autoair.operations.dags.GetDagSpec;
 import io.autoair.operations.dags.ListDags;
 import io.autoair.operations.dags.SaveDagSpec;
+import io.autoair.operations.memory.Forget;
+import io.autoair.operations.memory.ListMemories;
+import io.autoair.operations.memory.Remember;
 import io.autoair.operations.specs.ApplySpecPatch;
 import io.autoair.operations.specs.GenerateCode;
 import io.autoair.operations.specs.PreviewDag;
@@ -73,7 +76,12 @@ public record OperationTable(List<Operation<?, ?>> operations, List<Resource> re
         SetDagPaused.OPERATION,
         ClearTasks.OPERATION,
         CreateBackfill.OPERATION,
-        OptimizeDagParameters.OPERATION);
+        OptimizeDagParameters.OPERATION,
+
+        // Memory
+        ListMemories.OPERATION,
+        Remember.OPERATION,
+        Forget.OPERATION);
   }
 
   private static List<Resource> allResources() {
@@ -85,6 +93,9 @@ public record OperationTable(List<Operation<?, ?>> operations, List<Resource> re
 
         // Saved DAGs
         ListDags.RESOURCE,
-        GetDagSpec.RESOURCE);
+        GetDagSpec.RESOURCE,
+
+        // Memory
+        ListMemories.RESOURCE);
   }
 }

@@ -95,7 +95,12 @@ final class MongoConnection implements AutoCloseable {
       throw malformed();
     }
     try {
-      return new ConnectionString(url);
+      ConnectionString parsed = new ConnectionString(url);
+      if (parsed.getCollection() != null) {
+        throw new ConfigurationException(
+            place + ": the name of a MongoDB database cannot have a dot; use another");
+      }
+      return parsed;
     } catch (IllegalArgumentException e) {
       throw malformed();
     }

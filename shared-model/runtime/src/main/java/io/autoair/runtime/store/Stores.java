@@ -47,9 +47,11 @@ public final class Stores {
     return SQLITE + file.toAbsolutePath();
   }
 
-  /** Tells a URL from a path. One with a mistyped scheme counts, so that it is refused. */
+  /**
+   * Tells a URL from a path. One with a mistyped or missing scheme counts, so that it is refused.
+   */
   public static boolean isUrl(String text) {
-    return text.contains(":/") || text.startsWith("mongodb:") || text.startsWith("sqlite:");
+    return text.matches("(?s)(mongodb|sqlite):.*|[^/]*:(/|.*@).*");
   }
 
   public static boolean isMongo(String url) {

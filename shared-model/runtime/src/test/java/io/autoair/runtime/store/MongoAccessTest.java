@@ -74,6 +74,14 @@ class MongoAccessTest {
     }
   }
 
+  @Test
+  void aSlipInAUrlNeverLeadsToAnotherStore() {
+    assertThatThrownBy(() -> open("127.0.0.1/autoair.prod")).hasMessageContaining("dot");
+    assertThat(List.of("user:halibut@host/db", "mongo://host", "mongodb:host", "s3://bucket/key"))
+        .allMatch(Stores::isUrl);
+    assertThat(List.of("backup-12:30.db", "/srv/a:b@c", "~/memory")).noneMatch(Stores::isUrl);
+  }
+
   private static DocumentStore open(String rest) {
     return Stores.at("storage.url", "mongodb://" + rest, Clock.systemUTC());
   }
