@@ -6,6 +6,8 @@ import io.autoair.main.airflow.AirflowTools;
 import io.autoair.main.airflow.MissingObjects;
 import io.autoair.main.catalog.ChosenCatalog;
 import io.autoair.main.deploy.folder.DagsFolder;
+import io.autoair.main.iam.DagAccess;
+import io.autoair.main.saving.PermittedDags;
 import io.autoair.main.saving.ReadTools;
 import io.autoair.main.saving.WriteTools;
 import io.autoair.operations.OperationTable;
@@ -43,7 +45,10 @@ public final class MainService {
     Supplier<Validator> validator = () -> new Validator(catalog.get());
     DagsFolder target = new DagsFolder(configuration.dagsFolder());
     target.recover();
-    ReadTools saved = new ReadTools(target, validator);
+    Airflow airflow = new Airflow(configuration);
+    PermittedDags dags =
+        new PermittedDags(target, validator, new DagAccess(configuration, airflow, clock));
+    ReadTools saved = new ReadTools(target, dags);
     DocumentStore store = Stores.of(configuration, clock);
     Drafts drafts = new Drafts(store, clock);
     SpecInputs inputs = new SpecInputs(saved, drafts);
@@ -56,11 +61,12 @@ public final class MainService {
     new CatalogTools(catalog, topics).bind(handlers);
     new AuthoringTools(validator, inputs, drafts, clock).bind(handlers);
     saved.bind(handlers);
-    Airflow airflow = new Airflow(configuration);
+
     new AirflowTools(airflow, saved, validator, clock).bind(handlers);
     new WriteTools(
             target,
             validator,
+            dags,
             inputs,
             drafts,
             new MissingObjects(airflow),

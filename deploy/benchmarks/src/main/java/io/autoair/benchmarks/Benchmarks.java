@@ -20,6 +20,7 @@ public final class Benchmarks {
     Map<String, Benchmark> all = new LinkedHashMap<>();
     all.put("large", LargeDags::run);
     all.put("throughput", Throughput::run);
+    all.put("sign-in", Throughput::signedIn);
     all.put("start", StartUp::run);
     all.put("operations", EveryOperation::run);
     all.put("airflow", AirflowCalls::run);

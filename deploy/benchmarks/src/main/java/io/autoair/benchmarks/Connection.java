@@ -21,8 +21,14 @@ final class Connection implements AutoCloseable {
   private final Socket socket;
   private final InputStream in;
   private final OutputStream out;
+  private final String token;
 
   Connection(int port) throws IOException {
+    this(port, Programs.TOKEN);
+  }
+
+  Connection(int port, String token) throws IOException {
+    this.token = token;
     socket = new Socket(InetAddress.getLoopbackAddress(), port);
     socket.setTcpNoDelay(true);
     socket.setSoTimeout(60_000);
@@ -39,7 +45,7 @@ final class Connection implements AutoCloseable {
         "POST "
             + path
             + " HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: Bearer "
-            + Programs.TOKEN
+            + token
             + "\r\nAccept: application/json, text/event-stream\r\nContent-Type: application/json\r\nContent-Length: "
             + body.length
             + "\r\n\r\n";

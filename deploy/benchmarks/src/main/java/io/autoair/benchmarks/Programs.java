@@ -39,6 +39,8 @@ final class Programs implements AutoCloseable {
                 "home",
                 "AUTOAIR_DAGS_FOLDER",
                 "dags",
+                "AUTOAIR_SERVER__RATE_LIMIT",
+                "0",
                 "AUTOAIR_SERVER__LOCAL_TOKEN",
                 TOKEN));
     return builder;
@@ -65,26 +67,34 @@ final class Programs implements AutoCloseable {
 
   /** Starts {@code autoair serve} in a 256 MB heap, and returns its port. */
   int serveAutoAir() throws IOException, InterruptedException {
+    return serveAutoAir(Map.of(), TOKEN);
+  }
+
+  int serveAutoAir(Map<String, String> settings, String token)
+      throws IOException, InterruptedException {
     return serve(
+        token,
         port -> {
           ProcessBuilder builder = autoair("serve", "--port", String.valueOf(port));
+          builder.environment().putAll(settings);
           builder.environment().merge("JAVA_OPTS", "-Xmx256m", (given, heap) -> heap + " " + given);
           return builder;
         });
   }
 
   int serveFastMcp() throws IOException, InterruptedException {
-    return serve(port -> fastMcp(String.valueOf(port)));
+    return serve(TOKEN, port -> fastMcp(String.valueOf(port)));
   }
 
-  private int serve(IntFunction<ProcessBuilder> server) throws IOException, InterruptedException {
+  private int serve(String token, IntFunction<ProcessBuilder> server)
+      throws IOException, InterruptedException {
     int port;
     try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = free.getLocalPort();
     }
     Process process = start(server.apply(port));
     while (process.isAlive()) {
-      try (Connection connection = new Connection(port)) {
+      try (Connection connection = new Connection(port, token)) {
         connection.exchange(Mcp.INITIALIZE);
         return port;
       } catch (ConnectException notYet) {

@@ -2,7 +2,9 @@ package io.autoair.benchmarks;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import io.autoair.testing.LocalAirflow;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -22,10 +24,17 @@ final class Throughput {
   private static final Duration WARM_UP = Duration.ofSeconds(45);
   private static final Duration MEASURED = Duration.ofSeconds(10);
 
+  private static final Duration TURN = Duration.ofSeconds(3);
+  private static final int TURNS = 11;
+  private static final String VALIDATE = "validate_dag_spec";
+  private static final String VALID = "\"valid\":true";
+
+  private record Load(int port, String token, List<byte[]> requests, String success) {}
+
   private Throughput() {}
 
   static void run(Programs programs) throws IOException, InterruptedException, ExecutionException {
-    double ours = measure(programs.serveAutoAir(), "validate_dag_spec", "\"valid\":true");
+    double ours = measure(programs.serveAutoAir(), VALIDATE, VALID);
     double peer = measure(programs.serveFastMcp(), "echo", "\"isError\":false");
     new Table(
             "Ten tasks, through MCP over HTTP, on " + CONNECTIONS + " connections",
@@ -35,29 +44,60 @@ final class Throughput {
         .row(ours, peer, ours / peer);
   }
 
+  /** Two servers take turns, so that whatever else the machine does falls on both. */
+  static void signedIn(Programs programs)
+      throws IOException, InterruptedException, ExecutionException {
+    try (LocalAirflow airflow =
+        LocalAirflow.start(Files.createDirectory(programs.folder().resolve("airflow")))) {
+      String token = airflow.token("user");
+      int port =
+          programs.serveAutoAir(Map.of("AUTOAIR_AIRFLOW_URL", airflow.url().toString()), token);
+      Load signedIn = warm(port, token, VALIDATE, VALID);
+      Load local = warm(programs.serveAutoAir(), Programs.TOKEN, VALIDATE, VALID);
+      Samples withLocal = new Samples();
+      Samples withAirflow = new Samples();
+      for (int turn = 0; turn < TURNS; turn++) {
+        withLocal.add(rate(local, CONNECTIONS, TURN));
+        withAirflow.add(rate(signedIn, CONNECTIONS, TURN));
+      }
+      new Table(
+              "The same validations, by the caller's token",
+              "Local token, requests/s",
+              "Airflow token, requests/s",
+              "Share (at least 0.9)")
+          .row(withLocal.median(), withAirflow.median(), withAirflow.median() / withLocal.median());
+    }
+  }
+
   private static double measure(int port, String tool, String success)
+      throws InterruptedException, ExecutionException {
+    return rate(warm(port, Programs.TOKEN, tool, success), CONNECTIONS, MEASURED);
+  }
+
+  private static Load warm(int port, String token, String tool, String success)
       throws InterruptedException, ExecutionException {
     Specs specs = new Specs();
     List<byte[]> requests =
         Stream.generate(() -> Mcp.call(tool, Map.of("spec", specs.next(10)))).limit(SPECS).toList();
+    Load load = new Load(port, token, requests, success);
     // Under full load the JIT compiler gets a sliver of two cores, and takes minutes to finish.
-    load(port, 1, requests, success, WARM_UP);
-    load(port, CONNECTIONS, requests, success, MEASURED);
-    return load(port, CONNECTIONS, requests, success, MEASURED);
+    rate(load, 1, WARM_UP);
+    rate(load, CONNECTIONS, MEASURED);
+    return load;
   }
 
-  private static double load(
-      int port, int connections, List<byte[]> requests, String success, Duration duration)
+  private static double rate(Load load, int connections, Duration duration)
       throws InterruptedException, ExecutionException {
+    List<byte[]> requests = load.requests();
     AtomicInteger sent = new AtomicInteger();
     long start = System.nanoTime();
     Callable<Void> client =
         () -> {
-          try (Connection connection = new Connection(port)) {
+          try (Connection connection = new Connection(load.port(), load.token())) {
             while (System.nanoTime() - start < duration.toNanos()) {
               byte[] request = requests.get(sent.getAndIncrement() % requests.size());
               String reply = new String(connection.exchange(request), ISO_8859_1);
-              if (!reply.contains(success)) {
+              if (!reply.contains(load.success())) {
                 throw new IOException("the call failed: " + reply);
               }
             }

@@ -7,6 +7,7 @@ import io.modelcontextprotocol.client.transport.StdioClientTransport;
 import io.modelcontextprotocol.json.McpJsonDefaults;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -32,16 +33,24 @@ final class AutoAir {
 
   /** {@code autoair ARGUMENTS}, ready to run in the folder. */
   Command command(Object... arguments) {
-    Command command =
-        Command.of(Stream.concat(Stream.of(LAUNCHER), Stream.of(arguments)).toArray()).in(folder);
+    return inFolder(Command.of(Stream.concat(Stream.of(LAUNCHER), Stream.of(arguments)).toArray()));
+  }
+
+  Command inFolder(Command command) {
+    command.in(folder);
     variables.forEach(command::env);
     return command;
   }
 
   /** Starts {@code autoair serve} on a free port. */
   Served serve() {
-    ProcessBuilder builder =
-        new ProcessBuilder(LAUNCHER.toString(), "serve", "--port", "0").directory(folder.toFile());
+    return serve("serve");
+  }
+
+  Served serve(String... command) {
+    ProcessBuilder builder = new ProcessBuilder(LAUNCHER.toString()).directory(folder.toFile());
+    builder.command().addAll(List.of(command));
+    builder.command().addAll(List.of("--port", "0"));
     builder.environment().putAll(variables);
     return Served.start(builder);
   }

@@ -238,7 +238,7 @@ class HttpTest {
             .with("AUTOAIR_SERVER__LOCAL_TOKEN", "chosen");
     try (Served printed = restricted.serve()) {
       assertThat(printed.token()).doesNotContain("chosen");
-      Served server = new Served(printed.process(), printed.url(), "chosen");
+      Served server = printed.as("chosen");
       json(404, server.post("/mcp", INITIALIZE));
       assertThat(json(200, server.anonymous("/api/meta")).path("mcp_unavailable_reason").asText())
           .contains("features.mcp");

@@ -7,32 +7,44 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A running {@code autoair serve}, reached by the line that it printed for its user to paste. */
-record Served(Process process, String url, String token) implements AutoCloseable {
+record Served(Process process, String url, String token, String firstLine)
+    implements AutoCloseable {
   private static final Pattern LINE =
       Pattern.compile(
-          "(?:claude mcp add --transport http autoair|REST at) (http://[^/]+)/.*(?:Bearer|token) ([^\"]+)");
+          "(?:claude mcp add --transport http autoair|REST at) (http://[^/]+)/(?:.*(?:Bearer|token) ([^\"]+))?");
   private static final HttpClient HTTP =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
   static Served start(ProcessBuilder builder) {
     try {
       Process process = builder.redirectError(ProcessBuilder.Redirect.INHERIT).start();
+      List<String> printed = new ArrayList<>();
       Matcher line =
           process
               .inputReader()
               .lines()
+              .filter(printed::add)
               .map(LINE::matcher)
               .filter(Matcher::find)
               .findFirst()
               .orElseThrow(() -> new AssertionError("the server ended before it was ready"));
-      return new Served(process, line.group(1), line.group(2));
+      return new Served(
+          process, line.group(1), Objects.toString(line.group(2), ""), printed.get(0));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** The same server, for the holder of another token. */
+  Served as(String other) {
+    return new Served(process, url, other, firstLine);
   }
 
   Agent agent() {

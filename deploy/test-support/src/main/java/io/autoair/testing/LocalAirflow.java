@@ -76,6 +76,11 @@ public final class LocalAirflow implements AutoCloseable {
     return home.resolve("dags");
   }
 
+  /** What it signs tokens with. */
+  public String jwtSecret() {
+    return secret;
+  }
+
   /** A bearer token of one of {@link #USERS}. */
   public String token(String user) {
     return tokens.computeIfAbsent(

@@ -83,6 +83,7 @@ public final class AirflowTools {
   }
 
   private RemoteDag dag(Caller caller, String dagId) {
+    saved.requireTeam(caller, dagId);
     return new RemoteDag(airflow.as(caller), dagId);
   }
 

@@ -14,7 +14,7 @@ import io.autoair.runtime.authoring.SpecInputs;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /** The tools that say how far Airflow has got, and can wait for it. */
@@ -32,9 +32,9 @@ final class Progress {
   }
 
   private final Waiting waiting = new Waiting();
-  private final Function<String, Optional<SavedCode>> saved;
+  private final BiFunction<Caller, String, Optional<SavedCode>> saved;
 
-  Progress(Function<String, Optional<SavedCode>> saved) {
+  Progress(BiFunction<Caller, String, Optional<SavedCode>> saved) {
     this.saved = saved;
   }
 
@@ -45,7 +45,7 @@ final class Progress {
             caller,
             input.waitSeconds(),
             notes,
-            () -> new DagStatus(dag, saved.apply(dag.id())).look(),
+            () -> new DagStatus(dag, saved.apply(caller, dag.id())).look(),
             status -> status.deployment() != GetDagStatus.Deployment.PENDING);
     return new GetDagStatus.Output(
         seen.dagId(),

@@ -24,7 +24,7 @@ final class AutoAirCommand implements CommandLine.IVersionProvider {
   static int run(Shell shell, String... arguments) {
     // Clients wait for this one, and picocli, whose class files are too old for the JVM's start-up
     // cache, would double the wait.
-    if (arguments.length == 1 && arguments[0].equals("mcp")) {
+    if (arguments.length == 1 && (arguments[0].equals("mcp") || arguments[0].equals("mcp-serve"))) {
       try {
         return new McpCommand(shell).call();
       } catch (IOException | RuntimeException fault) {
@@ -34,6 +34,7 @@ final class AutoAirCommand implements CommandLine.IVersionProvider {
     return new CommandLine(new AutoAirCommand())
         .addSubcommand(new ServeCommand(shell))
         .addSubcommand(new McpCommand(shell))
+        .addSubcommand(new McpServeCommand(shell))
         .addSubcommand(new ValidateCommand(shell))
         .addSubcommand(new GenerateCommand(shell))
         .addSubcommand(new CatalogCommand(shell))

@@ -37,8 +37,9 @@ record Shell(
 
   /** The local user, with their Airflow token. */
   Caller caller() {
-    return Caller.local()
-        .with(new Configuration(variables, folder).airflowCredentials().orElse(null));
+    Configuration configuration = new Configuration(variables, folder);
+    return Caller.local(configuration.access().localUser())
+        .with(configuration.airflowCredentials().orElse(null));
   }
 
   void print(Object json) throws IOException {

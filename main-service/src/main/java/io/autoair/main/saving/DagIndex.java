@@ -1,8 +1,10 @@
 package io.autoair.main.saving;
 
+import io.autoair.dagspec.finding.Spelling;
 import io.autoair.main.deploy.DeployTarget;
 import io.autoair.main.deploy.TargetFiles;
 import io.autoair.main.deploy.TargetPaths;
+import io.autoair.main.iam.DagAccess;
 import io.autoair.operations.Caller;
 import io.autoair.operations.Page;
 import io.autoair.operations.Permission;
@@ -18,6 +20,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
 
 /** Lists saved DAGs from the names of their spec files, and opens those shown if they changed. */
 final class DagIndex implements TopicSource {
@@ -29,15 +32,17 @@ final class DagIndex implements TopicSource {
   private record Snapshot(Set<String> names, List<Map.Entry<String, String>> dags) {}
 
   private final DeployTarget target;
+  private final DagAccess access;
   private final Map<String, Known> summaries = new ConcurrentHashMap<>();
   private volatile Snapshot snapshot = new Snapshot(Set.of(), List.of());
 
-  DagIndex(DeployTarget target) {
+  DagIndex(DeployTarget target, DagAccess access) {
+    this.access = access;
     this.target = target;
   }
 
   /** Each saved DAG's id, with the name of its spec file. */
-  static SortedMap<String, String> specFiles(Set<String> names, TargetFiles files) {
+  private static SortedMap<String, String> specFiles(Set<String> names, TargetFiles files) {
     SortedMap<String, String> found = new TreeMap<>();
     for (String name : names) {
       if (name.endsWith(DagPaths.SPEC_SUFFIX)) {
@@ -51,7 +56,7 @@ final class DagIndex implements TopicSource {
     return found;
   }
 
-  Page<ListDags.Item> page(ListDags.Input input) {
+  Page<ListDags.Item> page(Caller caller, ListDags.Input input) {
     TargetFiles files = target.files();
     // Every DAG that can be saved is made from a spec.
     List<Map.Entry<String, String>> dags =
@@ -63,7 +68,8 @@ final class DagIndex implements TopicSource {
               .filter(dag -> TargetPaths.folded(dag.getKey()).contains(query.get()))
               .toList();
     }
-    return Page.of(dags, input, DEFAULT_LIMIT).map(dag -> summary(dag, files).item());
+    return Page.of(visible(caller, dags, files, access::refusedByAirflow), input, DEFAULT_LIMIT)
+        .map(dag -> summary(dag, files).item());
   }
 
   @Override
@@ -74,7 +80,39 @@ final class DagIndex implements TopicSource {
   @Override
   public List<Topic> topics(Caller caller) {
     TargetFiles files = target.files();
-    return dags(files).stream().map(dag -> summary(dag, files).topic()).toList();
+    return visible(caller, dags(files), files, access::refusedOrUndecided).stream()
+        .map(dag -> summary(dag, files).topic())
+        .toList();
+  }
+
+  /** The saved DAG that a caller may have meant, among those that they may see. */
+  Optional<String> nearest(Caller caller, String dagId, TargetFiles files) {
+    List<Map.Entry<String, String>> dags = dags(files);
+    Optional<String> nearest =
+        Spelling.nearest(dagId, dags.stream().map(Map.Entry::getKey).toList());
+    List<Map.Entry<String, String>> found =
+        dags.stream().filter(dag -> nearest.equals(Optional.of(dag.getKey()))).toList();
+    return visible(caller, found, files, access::refusedOrUndecided).stream()
+        .findFirst()
+        .map(Map.Entry::getKey);
+  }
+
+  private List<Map.Entry<String, String>> visible(
+      Caller caller,
+      List<Map.Entry<String, String>> dags,
+      TargetFiles files,
+      BiFunction<Caller, List<String>, Set<String>> refusedByAirflow) {
+    List<Map.Entry<String, String>> own =
+        access.bindsToTeams(caller)
+            ? dags.stream()
+                .filter(dag -> access.isInTeam(caller, summary(dag, files).team()))
+                .toList()
+            : dags;
+    Set<String> refused =
+        refusedByAirflow.apply(caller, own.stream().map(Map.Entry::getKey).toList());
+    return refused.isEmpty()
+        ? own
+        : own.stream().filter(dag -> !refused.contains(dag.getKey())).toList();
   }
 
   @SuppressWarnings("ReferenceEquality") // A target returns the same set until a name changes.

@@ -1,7 +1,6 @@
 package io.autoair.main.saving;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.autoair.dagspec.finding.Spelling;
 import io.autoair.dagspec.validation.Validation;
 import io.autoair.dagspec.validation.Validator;
 import io.autoair.main.deploy.Content;
@@ -45,19 +44,12 @@ final class LiveDags {
     return Optional.empty();
   }
 
-  LiveDag require(String dagId, TargetFiles files) {
-    return find(dagId, files).orElseThrow(() -> unknown(dagId, files));
-  }
-
-  private static Refusal unknown(String dagId, TargetFiles files) {
+  static Refusal unknown(String dagId, TargetFiles files, Supplier<Optional<String>> similar) {
     String advice =
         files.defining(dagId).stream()
             .findFirst()
             .map(path -> path + " defines it, but AutoAir did not write that file; ")
-            .or(
-                () ->
-                    Spelling.nearest(dagId, DagIndex.specFiles(files.names(), files).keySet())
-                        .map(nearest -> "did you mean '" + nearest + "'? Or "))
+            .or(() -> similar.get().map(nearest -> "did you mean '" + nearest + "'? Or "))
             .orElse("");
     return new Refusal(
         Refusal.Kind.NOT_FOUND,

@@ -1,7 +1,6 @@
 package io.autoair.main.saving;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.autoair.dagspec.validation.Validator;
 import io.autoair.main.deploy.DeployTarget;
 import io.autoair.operations.Caller;
 import io.autoair.operations.Permission;
@@ -18,29 +17,28 @@ import io.autoair.runtime.authoring.SourcedSpec.Origin;
 import io.autoair.runtime.authoring.SpecJson;
 import io.autoair.runtime.search.TopicSource;
 import java.util.Optional;
-import java.util.function.Supplier;
 
 /** Reads saved DAGs, for the tools that show them and for those that take a {@code dag_id}. */
 public final class ReadTools implements SavedSpecs {
   private final DeployTarget target;
-  private final LiveDags liveDags;
+  private final PermittedDags dags;
   private final DagIndex index;
 
-  public ReadTools(DeployTarget target, Supplier<Validator> validator) {
+  public ReadTools(DeployTarget target, PermittedDags dags) {
     this.target = target;
-    this.liveDags = new LiveDags(validator);
-    this.index = new DagIndex(target);
+    this.dags = dags;
+    this.index = dags.index();
   }
 
   public void bind(Handlers handlers) {
     handlers
-        .bind(ListDags.OPERATION, (caller, input) -> index.page(input))
+        .bind(ListDags.OPERATION, (caller, input) -> index.page(caller, input))
         .bind(
             ListDags.RESOURCE,
-            (caller, none) -> index.page(new ListDags.Input(null, null, null, null)))
-        .bind(GetDagSpec.OPERATION, (caller, input) -> spec(input))
-        .bind(GetDagSpec.RESOURCE, (caller, dagId) -> live(dagId).spec())
-        .bind(GetDagCode.OPERATION, (caller, input) -> code(input));
+            (caller, none) -> index.page(caller, new ListDags.Input(null, null, null, null)))
+        .bind(GetDagSpec.OPERATION, (caller, input) -> spec(caller, input))
+        .bind(GetDagSpec.RESOURCE, (caller, dagId) -> dags.read(caller, dagId).spec())
+        .bind(GetDagCode.OPERATION, (caller, input) -> code(caller, input));
   }
 
   /** The saved DAGs, for {@code search_knowledge}. */
@@ -51,18 +49,23 @@ public final class ReadTools implements SavedSpecs {
   @Override
   public SourcedSpec read(Caller caller, String dagId) {
     caller.require(Permission.SPEC_READ, "reading a saved DAG");
-    LiveDag live = live(dagId);
+    LiveDag live = dags.read(caller, dagId);
     return new SourcedSpec(live.spec(), new Origin(dagId, live.etag()));
   }
 
-  /** Empty when this DAG is not saved, or its Python file is gone. */
-  public Optional<SavedCode> savedCode(String dagId) {
-    return target.read(
-        dagId, files -> liveDags.find(dagId, files).flatMap(live -> live.code(files)));
+  /** Refuses a saved DAG of another team. */
+  public void requireTeam(Caller caller, String dagId) {
+    dags.requireTeam(caller, dagId);
   }
 
-  private GetDagSpec.Output spec(GetDagSpec.Input input) {
-    LiveDag live = live(input.dagId());
+  /** Empty when this DAG is not saved, or its Python file is gone. */
+  public Optional<SavedCode> savedCode(Caller caller, String dagId) {
+    return target.read(
+        dagId, files -> dags.find(caller, dagId, files).flatMap(live -> live.code(files)));
+  }
+
+  private GetDagSpec.Output spec(Caller caller, GetDagSpec.Input input) {
+    LiveDag live = dags.read(caller, input.dagId());
     ObjectNode spec = live.spec();
     TextPage page = TextPage.of(SpecJson.compact(spec), input);
     boolean whole = page.offset() == 0 && page.nextOffset() == null;
@@ -81,8 +84,8 @@ public final class ReadTools implements SavedSpecs {
         notes.text());
   }
 
-  private GetDagCode.Output code(GetDagCode.Input input) {
-    LiveDag live = live(input.dagId());
+  private GetDagCode.Output code(Caller caller, GetDagCode.Input input) {
+    LiveDag live = dags.read(caller, input.dagId());
     String path = live.paths().code();
     TextPage page = TextPage.of(live.file(path).text(), input);
     return new GetDagCode.Output(
@@ -94,10 +97,6 @@ public final class ReadTools implements SavedSpecs {
         page.total(),
         page.nextOffset(),
         drift(live).cut(page).text());
-  }
-
-  private LiveDag live(String dagId) {
-    return target.read(dagId, files -> liveDags.require(dagId, files));
   }
 
   private static Notes drift(LiveDag live) {

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import io.autoair.dagspec.reading.SpecReader;
 import io.autoair.dagspec.reading.UnreadableSpecException;
 import io.autoair.main.deploy.TargetFiles;
+import io.autoair.main.iam.DagAccess;
 import io.autoair.operations.dags.DocumentType;
 import io.autoair.operations.dags.GetDagSpec;
 import io.autoair.operations.dags.ListDags;
@@ -15,7 +16,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** What a list and a search show of a saved DAG. Small enough to keep for thousands. */
-record Summary(ListDags.Item item, Topic topic) {
+record Summary(ListDags.Item item, Topic topic, String team) {
   private static final int DESCRIPTION_CHARACTERS = 200;
   private static final int SEARCHED_WORDS = 100;
 
@@ -40,7 +41,8 @@ record Summary(ListDags.Item item, Topic topic) {
             Objects.requireNonNullElse(description, "A saved DAG."),
             GetDagSpec.OPERATION.name(),
             words(spec.path("tags").valueStream()),
-            words(tasks)));
+            words(tasks)),
+        DagAccess.teamOf(spec));
   }
 
   /** Missing when the file is gone or damaged. */

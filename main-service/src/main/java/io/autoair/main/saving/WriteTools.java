@@ -8,6 +8,7 @@ import io.autoair.dagspec.validation.Validator;
 import io.autoair.main.deploy.DeployTarget;
 import io.autoair.main.deploy.DeployTarget.Decision;
 import io.autoair.main.deploy.TargetFiles;
+import io.autoair.main.iam.DagAccess;
 import io.autoair.operations.Caller;
 import io.autoair.operations.Permission;
 import io.autoair.operations.dags.DeleteDagSpec;
@@ -35,7 +36,7 @@ public final class WriteTools {
 
   private final DeployTarget target;
   private final Supplier<Validator> validator;
-  private final LiveDags liveDags;
+  private final PermittedDags dags;
   private final SpecInputs inputs;
   private final Drafts drafts;
   private final BiFunction<Caller, Dag, List<Finding>> dryRunChecks;
@@ -44,13 +45,14 @@ public final class WriteTools {
   public WriteTools(
       DeployTarget target,
       Supplier<Validator> validator,
+      PermittedDags dags,
       SpecInputs inputs,
       Drafts drafts,
       BiFunction<Caller, Dag, List<Finding>> dryRunChecks,
       boolean requireBaseEtag) {
     this.target = target;
     this.validator = validator;
-    this.liveDags = new LiveDags(validator);
+    this.dags = dags;
     this.inputs = inputs;
     this.drafts = drafts;
     this.dryRunChecks = dryRunChecks;
@@ -70,6 +72,8 @@ public final class WriteTools {
           Status.INVALID, null, null, null, null, errors.findings(), errors.note());
     }
     Dag dag = validation.dag();
+    // Nobody gives a DAG to a team that they are not in.
+    dags.access().requireTeam(caller, dag.id(), DagAccess.teamOf(source.tree()));
     Rendering rendering = Rendering.of(dag, source.tree());
     List<Finding> findings =
         new ArrayList<>(input.confirm() ? List.of() : dryRunChecks.apply(caller, dag));
@@ -87,10 +91,11 @@ public final class WriteTools {
             FindingsPage.first(findings, FINDINGS_CHARACTERS));
     WriteResult result =
         run(
+            caller,
             dag.id(),
             input.confirm(),
             files -> {
-              Optional<LiveDag> live = liveDags.find(dag.id(), files);
+              Optional<LiveDag> live = dags.find(caller, dag.id(), files);
               return write.decide(
                   Plan.toSave(rendering, live, files), files, needs(caller, dag, live));
             });
@@ -113,17 +118,22 @@ public final class WriteTools {
             Optional.empty(),
             FindingsPage.first(List.of(), 0));
     return run(
+        caller,
         input.dagId(),
         input.confirm(),
         files ->
             write.decide(
-                Plan.toDelete(liveDags.require(input.dagId(), files)),
+                Plan.toDelete(dags.require(caller, input.dagId(), files)),
                 files,
                 List.of(Permission.DEPLOY)));
   }
 
   private WriteResult run(
-      String dagId, boolean confirm, Function<TargetFiles, Decision<WriteResult>> decide) {
+      Caller caller,
+      String dagId,
+      boolean confirm,
+      Function<TargetFiles, Decision<WriteResult>> decide) {
+    dags.access().requireAirflowAllows(caller, dagId);
     return confirm ? target.write(dagId, decide) : target.read(dagId, decide).result();
   }
 

@@ -1,5 +1,9 @@
 package io.autoair.operations;
 
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
 import java.util.regex.Pattern;
 
 /** What a caller shows to Airflow: the value of an {@code Authorization} header. Never printed. */
@@ -17,6 +21,18 @@ public record Credentials(String authorization) {
   /** The header without its scheme. */
   public String token() {
     return authorization.substring(authorization.indexOf(' ') + 1);
+  }
+
+  /** A hash that stands for the token in a cache. */
+  public String fingerprint() {
+    try {
+      return HexFormat.of()
+          .formatHex(
+              MessageDigest.getInstance("SHA-256")
+                  .digest(authorization.getBytes(StandardCharsets.UTF_8)));
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   @Override

@@ -5,6 +5,7 @@ import java.util.Locale;
 /** A part of the product that the configuration can turn off. */
 public enum Feature {
   DEPLOY("Offer the tools that save and delete DAGs."),
+  RUNS("Offer the tools that trigger, pause, clear and backfill runs."),
   MCP("Serve `/mcp` over HTTP."),
   AI("Offer the AI tools: language models, memory and research."),
   KB("Offer the knowledge base."),

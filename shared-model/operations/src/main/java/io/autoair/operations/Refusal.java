@@ -7,6 +7,8 @@ public class Refusal extends RuntimeException {
   /** Why, for adapters that map refusals to status codes. */
   public enum Kind {
     BAD_INPUT,
+    /** The request has no token, or one that is not good. */
+    UNAUTHENTICATED,
     FORBIDDEN,
     NOT_FOUND,
     TOO_LARGE,

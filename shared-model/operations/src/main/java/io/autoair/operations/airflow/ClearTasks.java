@@ -1,6 +1,7 @@
 package io.autoair.operations.airflow;
 
 import io.autoair.operations.Doc;
+import io.autoair.operations.Feature;
 import io.autoair.operations.Hint;
 import io.autoair.operations.Operation;
 import io.autoair.operations.Owner;
@@ -25,6 +26,7 @@ public interface ClearTasks {
           .description(
               "Runs tasks of a run again, on the DAG's latest version. Use it once a fix has loaded; the dry run lists them.")
           .permissions(Permission.AIRFLOW_READ, Permission.RUN_TRIGGER)
+          .features(Feature.RUNS)
           .hints(Hint.DESTRUCTIVE, Hint.OPEN_WORLD)
           .profiles(Profile.OPERATE)
           .owner(Owner.MAIN);

@@ -2,6 +2,7 @@ package io.autoair.operations.airflow;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.autoair.operations.Doc;
+import io.autoair.operations.Feature;
 import io.autoair.operations.Hint;
 import io.autoair.operations.Operation;
 import io.autoair.operations.Owner;
@@ -35,6 +36,7 @@ public interface CreateBackfill {
           .description(
               "Runs a scheduled DAG for past dates. Use it first without confirm, to see the dates.")
           .permissions(Permission.AIRFLOW_READ, Permission.RUN_TRIGGER)
+          .features(Feature.RUNS)
           .hints(Hint.DESTRUCTIVE, Hint.OPEN_WORLD)
           .profiles(Profile.OPERATE)
           .owner(Owner.MAIN);

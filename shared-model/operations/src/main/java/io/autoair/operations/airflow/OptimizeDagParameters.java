@@ -2,6 +2,7 @@ package io.autoair.operations.airflow;
 
 import io.autoair.dagspec.finding.PatchOperation;
 import io.autoair.operations.Doc;
+import io.autoair.operations.Feature;
 import io.autoair.operations.Hint;
 import io.autoair.operations.Operation;
 import io.autoair.operations.Owner;
@@ -35,6 +36,7 @@ public interface OptimizeDagParameters {
           .description(
               "Suggests timeouts, retries, concurrency and sensor modes from a DAG's past runs, each with evidence and a patch, and gives the critical path. Use it to tune a DAG.")
           .permissions(Permission.AI_USE, Permission.AIRFLOW_READ)
+          .features(Feature.AI)
           .hints(Hint.READ_ONLY, Hint.IDEMPOTENT, Hint.OPEN_WORLD)
           .profiles(Profile.OPERATE)
           .owner(Owner.MAIN);

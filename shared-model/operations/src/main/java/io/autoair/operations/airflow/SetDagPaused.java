@@ -1,6 +1,7 @@
 package io.autoair.operations.airflow;
 
 import io.autoair.operations.Doc;
+import io.autoair.operations.Feature;
 import io.autoair.operations.Hint;
 import io.autoair.operations.Operation;
 import io.autoair.operations.Owner;
@@ -17,6 +18,7 @@ public interface SetDagPaused {
           .description(
               "Pauses or unpauses a DAG. Use it when the user wants that; the dry run lists the runs it touches.")
           .permissions(Permission.AIRFLOW_READ, Permission.RUN_TRIGGER)
+          .features(Feature.RUNS)
           .hints(Hint.DESTRUCTIVE, Hint.IDEMPOTENT, Hint.OPEN_WORLD)
           .profiles(Profile.OPERATE)
           .owner(Owner.MAIN);

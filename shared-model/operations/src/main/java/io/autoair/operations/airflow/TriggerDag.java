@@ -2,6 +2,7 @@ package io.autoair.operations.airflow;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.autoair.operations.Doc;
+import io.autoair.operations.Feature;
 import io.autoair.operations.Hint;
 import io.autoair.operations.Operation;
 import io.autoair.operations.Owner;
@@ -24,6 +25,7 @@ public interface TriggerDag {
           .description(
               "Starts a run of a DAG, after checking conf against its params. Use it first without confirm; then with confirm=true and the returned run_id. It never unpauses.")
           .permissions(Permission.AIRFLOW_READ, Permission.RUN_TRIGGER)
+          .features(Feature.RUNS)
           .hints(Hint.DESTRUCTIVE, Hint.OPEN_WORLD)
           .profiles(Profile.AUTHOR, Profile.OPERATE)
           .owner(Owner.MAIN);

@@ -5,7 +5,6 @@ import io.autoair.operations.Hint;
 import io.autoair.operations.Operation;
 import io.autoair.operations.Owner;
 import io.autoair.operations.Permission;
-import io.autoair.operations.Profile;
 import io.autoair.operations.Resource;
 
 /** The JSON Schema of a spec. */
@@ -21,7 +20,6 @@ public interface GetDagspecSchema {
                   + " when list_node_kinds' examples leave a question open.")
           .permissions(Permission.BUILDER_USE)
           .hints(Hint.READ_ONLY, Hint.IDEMPOTENT)
-          .profiles(Profile.AUTHOR)
           .owner(Owner.ANY);
 
   Resource RESOURCE =

@@ -6,7 +6,6 @@ import io.autoair.operations.Owner;
 import io.autoair.operations.Page;
 import io.autoair.operations.Paged;
 import io.autoair.operations.Permission;
-import io.autoair.operations.Profile;
 import org.jspecify.annotations.Nullable;
 
 /** The notifiers of the catalog. */
@@ -20,6 +19,5 @@ public interface ListNotifiers {
                   + " {$new: NAME, args: {...}}.")
           .permissions(Permission.BUILDER_USE)
           .hints(Hint.READ_ONLY, Hint.IDEMPOTENT)
-          .profiles(Profile.AUTHOR)
           .owner(Owner.ANY);
 }

@@ -33,6 +33,6 @@ public interface GetDagCode {
               "Reads a saved DAG's Python file as it is now. Use it to see what Airflow loads.")
           .permissions(Permission.SPEC_READ)
           .hints(Hint.READ_ONLY, Hint.IDEMPOTENT)
-          .profiles(Profile.AUTHOR, Profile.OPERATE)
+          .profiles(Profile.OPERATE)
           .owner(Owner.MAIN);
 }

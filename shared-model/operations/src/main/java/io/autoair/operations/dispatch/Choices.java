@@ -2,6 +2,8 @@ package io.autoair.operations.dispatch;
 
 import io.autoair.dagspec.finding.Spelling;
 import java.util.Collection;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Words for a name that is not one of those allowed. */
 public final class Choices {
@@ -15,6 +17,13 @@ public final class Choices {
         .map(nearest -> "did you mean '" + nearest + "'?")
         .orElseGet(
             () -> allowed.isEmpty() ? "leave it out" : "use one of " + String.join(", ", allowed));
+  }
+
+  /** The choice that prints as {@code given}, in any letter case. */
+  public static <T> Optional<T> named(String given, T[] choices) {
+    return Stream.of(choices)
+        .filter(choice -> choice.toString().equalsIgnoreCase(given))
+        .findFirst();
   }
 
   public static String quote(String given) {

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * The only gate: flags, permissions, writes and input are checked here, in that order, before a
@@ -25,9 +26,15 @@ public final class Dispatcher implements Calls {
   private final OperationTable table;
   private final Handlers handlers;
   private final Policy policy;
+  private final Observer observer;
 
   /** Fails when a declaration has no handler. */
   public Dispatcher(OperationTable table, Handlers handlers, Policy policy) {
+    this(table, handlers, policy, (operation, refusal, nanos) -> {});
+  }
+
+  private Dispatcher(OperationTable table, Handlers handlers, Policy policy, Observer observer) {
+    this.observer = observer;
     this.table = table;
     this.handlers = handlers;
     this.policy = policy;
@@ -38,6 +45,11 @@ public final class Dispatcher implements Calls {
     for (Resource resource : table.resources()) {
       handlers.of(resource.uri());
     }
+  }
+
+  /** The same gate, for a transport that counts the calls that it brings. */
+  public Dispatcher observedBy(Observer counter) {
+    return new Dispatcher(table, handlers, policy, counter);
   }
 
   /** The tools to show to this caller. Hiding the others is a courtesy, never the check. */
@@ -65,7 +77,7 @@ public final class Dispatcher implements Calls {
   /** Runs any operation of the table, also one that is no tool. */
   public Object call(Caller caller, Operation<?, ?> operation, JsonNode arguments) {
     String name = operation.name();
-    return Masking.run(
+    return run(
         name,
         () -> {
           admit(caller, operation);
@@ -77,8 +89,7 @@ public final class Dispatcher implements Calls {
   @SuppressWarnings("unchecked") // Handlers.bind ties the handler's result to O.
   public <I extends Record, O> O call(Caller caller, Operation<I, O> operation, I input) {
     String name = operation.name();
-    return (O)
-        Masking.run(name, () -> handlers.of(admit(caller, operation).name()).apply(caller, input));
+    return (O) run(name, () -> handlers.of(admit(caller, operation).name()).apply(caller, input));
   }
 
   /** Reads the resource at this address. */
@@ -86,10 +97,13 @@ public final class Dispatcher implements Calls {
     for (Resource resource : table.resources()) {
       Optional<String> variable = resource.match(address);
       if (variable.isPresent()) {
-        requireOn(resource.features(), resource.uri());
-        caller.require(resource.permission(), resource.uri());
-        return Masking.run(
-            resource.uri(), () -> handlers.of(resource.uri()).apply(caller, variable.get()));
+        return run(
+            resource.uri(),
+            () -> {
+              requireOn(resource.features(), resource.uri());
+              caller.require(resource.permission(), resource.uri());
+              return handlers.of(resource.uri()).apply(caller, variable.get());
+            });
       }
     }
     List<String> known = table.resources().stream().map(Resource::uri).toList();
@@ -107,6 +121,18 @@ public final class Dispatcher implements Calls {
           NOT_FOUND, "no tool is named " + Choices.quote(name), Choices.advice(name, known));
     }
     return operation;
+  }
+
+  private Object run(String name, Supplier<Object> work) {
+    long start = System.nanoTime();
+    try {
+      Object result = Masking.run(name, work);
+      observer.called(name, null, System.nanoTime() - start);
+      return result;
+    } catch (Refusal refusal) {
+      observer.called(name, refusal.kind(), System.nanoTime() - start);
+      throw refusal;
+    }
   }
 
   private void requireOn(List<Feature> features, String name) {

@@ -3,6 +3,7 @@ package io.autoair.operations.dispatch;
 import io.autoair.operations.Refusal;
 import java.lang.System.Logger.Level;
 import java.util.UUID;
+import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 
 /** Keeps the details of our own faults in the log, and gives the caller an id to find them by. */
@@ -20,6 +21,9 @@ public final class Masking {
   }
 
   public static Refusal refusal(String name, Throwable fault) {
+    if (fault instanceof CompletionException && fault.getCause() != null) {
+      return refusal(name, fault.getCause());
+    }
     if (fault instanceof Refusal refusal) {
       return refusal;
     }

@@ -42,6 +42,18 @@ public final class Drafts {
     String handle = "draft-" + Long.toHexString(UUID.randomUUID().getLeastSignificantBits());
     try {
       Document document = document(spec.origin(), SpecJson.compact(spec.tree()));
+      // The list comes first, so that a crash leaves no draft uncounted.
+      for (String oldest :
+          new DraftQuota(store)
+              .add(
+                  new DocumentKey("drafts", owner(caller)),
+                  handle,
+                  document.body().length(),
+                  clock.instant().plus(LIFETIME))) {
+        store
+            .get(key(caller, oldest))
+            .ifPresent(draft -> store.delete(draft.key(), draft.version()));
+      }
       return store.compareAndSet(key(caller, handle), Version.NONE, document).applied()
           ? handle
           : create(caller, spec);
@@ -85,10 +97,13 @@ public final class Drafts {
     return new Document(FORMAT, header + "\n" + spec, clock.instant().plus(LIFETIME));
   }
 
-  /** The subject's length keeps one caller's handle from spelling another's subject. */
   private static DocumentKey key(Caller caller, String handle) {
-    return new DocumentKey(
-        "drafts", caller.subject().length() + ":" + caller.subject() + "/" + handle);
+    return new DocumentKey("drafts", owner(caller) + "/" + handle);
+  }
+
+  /** The subject's length keeps one caller's handle from spelling another's subject. */
+  private static String owner(Caller caller) {
+    return caller.subject().length() + ":" + caller.subject();
   }
 
   private static Refusal unknown(String handle) {
@@ -97,7 +112,9 @@ public final class Drafts {
         "draft",
         "you have no draft "
             + Choices.quote(handle)
-            + " (a draft lasts a day, for the caller who made it)",
+            + " (a draft lasts a day, for the caller who made it, and only the newest "
+            + DraftQuota.DRAFTS
+            + " are kept)",
         "call apply_spec_patch with a spec or a dag_id for a new one");
   }
 

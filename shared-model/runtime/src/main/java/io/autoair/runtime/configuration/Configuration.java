@@ -20,6 +20,7 @@ public final class Configuration {
   private final Sources sources = new Sources();
   private final Path folder;
   private final String airflowHome;
+  private final Access access;
 
   /**
    * Reads {@code variables} and the files in {@code folder}, where relative paths start.
@@ -33,6 +34,7 @@ public final class Configuration {
     Map<String, String> dotEnv = DotEnv.read(dotEnvFile);
     sources.addVariables(dotEnvFile + ": ", dotEnv);
     sources.addVariables("", variables);
+    access = new Access(sources.values);
     airflowHome = variables.getOrDefault("AIRFLOW_HOME", dotEnv.getOrDefault("AIRFLOW_HOME", ""));
   }
 
@@ -125,6 +127,10 @@ public final class Configuration {
 
   public Optional<String> localToken() {
     return text(Settings.LOCAL_TOKEN);
+  }
+
+  public Access access() {
+    return access;
   }
 
   public boolean debug() {

@@ -19,7 +19,9 @@ record Setting(String key, Type type, String fallback, String description) {
     /** Of http or https. */
     URL,
     /** Of texts; JSON in a variable. */
-    LIST
+    LIST,
+    /** From names to lists of texts; JSON in a variable. */
+    MAP
   }
 
   String variable() {

@@ -120,6 +120,7 @@ final class Settings {
                 LOCAL_TOKEN,
                 ALLOW_WRITES,
                 DEBUG));
+    all.addAll(Access.SETTINGS);
     for (Feature feature : Feature.values()) {
       all.add(of(feature));
     }

@@ -1,5 +1,6 @@
 package io.autoair.runtime.configuration;
 
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import io.autoair.dagspec.finding.Spelling;
 import io.autoair.operations.Json;
 import io.autoair.operations.dispatch.Choices;
@@ -82,6 +83,10 @@ final class Sources {
       set(setting, source + key, Json.write(list.stream().map(String::valueOf).toList()));
       return;
     }
+    if (setting != null && setting.type() == Setting.Type.MAP && value instanceof Map) {
+      set(setting, source + key, Json.write(value));
+      return;
+    }
     if (setting != null) {
       if (value instanceof Map || value instanceof Collection) {
         throw new ConfigurationException(source + key + " takes one value, not a list or a map");
@@ -121,6 +126,9 @@ final class Sources {
     if (setting.type() == Setting.Type.LIST) {
       list(place, value);
     }
+    if (setting.type() == Setting.Type.MAP) {
+      map(place, value);
+    }
     if (setting.type() == Setting.Type.NUMBER && !value.matches("[0-9]{1,9}")) {
       throw new ConfigurationException(
           place + " is " + Choices.quote(value) + "; use a whole number, such as 30");
@@ -153,6 +161,23 @@ final class Sources {
       return List.of(Json.MAPPER.readValue(json, String[].class));
     } catch (IOException | RuntimeException e) {
       throw new ConfigurationException(place + " must be a list, such as [\"a\", \"b\"]");
+    }
+  }
+
+  /** One text may stand for a list of one. */
+  static Map<String, List<String>> map(String place, String json) {
+    try {
+      Map<String, String[]> read =
+          Json.MAPPER
+              .readerForMapOf(String[].class)
+              .with(DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
+              .readValue(json);
+      Map<String, List<String>> map = new LinkedHashMap<>();
+      read.forEach((name, values) -> map.put(name, List.of(values)));
+      return map;
+    } catch (IOException | RuntimeException e) {
+      throw new ConfigurationException(
+          place + " must map names to lists, such as {\"a\": [\"b\", \"c\"]}");
     }
   }
 

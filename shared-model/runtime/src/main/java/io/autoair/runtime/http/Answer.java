@@ -23,6 +23,7 @@ record Answer(int status, Buffer body) {
     int status =
         switch (refusal.kind()) {
           case BAD_INPUT -> 400;
+          case UNAUTHENTICATED -> 401;
           case FORBIDDEN -> 403;
           case NOT_FOUND -> 404;
           case TOO_LARGE -> 413;
@@ -36,6 +37,9 @@ record Answer(int status, Buffer body) {
     if (context.response().headWritten()) {
       EventStream.end(context.response(), status, body);
       return;
+    }
+    if (status == 401) {
+      context.response().putHeader("WWW-Authenticate", "Bearer realm=\"AutoAir\"");
     }
     if (body.length() > 0) {
       context.response().putHeader(HttpHeaders.CONTENT_TYPE, JSON);

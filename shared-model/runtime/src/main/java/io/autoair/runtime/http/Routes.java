@@ -7,6 +7,8 @@ import io.autoair.operations.Caller;
 import io.autoair.operations.Feature;
 import io.autoair.operations.Json;
 import io.autoair.operations.Operation;
+import io.autoair.operations.Profile;
+import io.autoair.operations.Refusal;
 import io.autoair.operations.Route;
 import io.autoair.operations.dispatch.Choices;
 import io.autoair.operations.dispatch.Dispatcher;
@@ -24,7 +26,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +33,6 @@ import org.jspecify.annotations.Nullable;
 /** Every address that a service answers at. */
 public final class Routes {
   static final String OPERATIONS = "/api/operations/";
-  private static final String BEARER = "Bearer ";
-  private static final String CALLER = "caller";
 
   private record Meta(
       String name,
@@ -44,11 +43,17 @@ public final class Routes {
       @Nullable String mcpUnavailableReason) {}
 
   private final Dispatcher dispatcher;
-  private final SignIn signIn;
+  private final Entrance entrance;
+  private final @Nullable Profile profile;
+  private final Metrics metrics = new Metrics();
+  private final Admission admission;
 
-  public Routes(Dispatcher dispatcher, SignIn signIn) {
-    this.dispatcher = dispatcher;
-    this.signIn = signIn;
+  /** {@code profile} is for a request whose address names none; null lists every tool. */
+  public Routes(Dispatcher dispatcher, Entrance entrance, @Nullable Profile profile) {
+    this.dispatcher = dispatcher.observedBy(metrics);
+    this.entrance = entrance;
+    this.profile = profile;
+    this.admission = new Admission(entrance, metrics);
   }
 
   public boolean servesMcp() {
@@ -56,7 +61,8 @@ public final class Routes {
   }
 
   public void mountOn(Router router) {
-    router.route().order(-1).handler(Loopback::guard).failureHandler(Routes::failed);
+    router.route().order(-1).failureHandler(Routes::failed);
+    entrance.guard().ifPresent(guard -> router.route().order(-1).handler(guard));
     if (servesMcp()) {
       McpEndpoint endpoint = new McpEndpoint(dispatcher);
       // Vert.x matches this path with and without a closing slash, with no redirect.
@@ -69,6 +75,11 @@ public final class Routes {
         mount(router, route, operation);
       }
     }
+    router
+        .get("/api/me")
+        .handler(admission)
+        .handler(context -> Answer.ok(Me.of(Admission.caller(context))).send(context));
+    router.get("/q/metrics").blockingHandler(metrics::scrape, false);
     router.get("/api/meta").handler(context -> Answer.ok(meta()).send(context));
     router
         .get("/q/openapi")
@@ -95,7 +106,7 @@ public final class Routes {
         () -> router.route(method, path),
         method,
         context -> {
-          Caller caller = context.get(CALLER);
+          Caller caller = Admission.caller(context);
           work(context, () -> Answer.ok(dispatcher.call(caller, operation, arguments(context))));
         });
   }
@@ -114,7 +125,7 @@ public final class Routes {
   /** The caller is admitted before a byte of the body is kept. */
   private void signedIn(
       Supplier<io.vertx.ext.web.Route> route, HttpMethod method, Handler<RoutingContext> handler) {
-    route.get().handler(context -> admit(context, method));
+    route.get().handler(admission).handler(context -> checkShape(context, method));
     route
         .get()
         .handler(
@@ -124,30 +135,19 @@ public final class Routes {
         .handler(handler);
   }
 
-  private void admit(RoutingContext context, HttpMethod method) {
-    String authorization = context.request().getHeader(HttpHeaders.AUTHORIZATION);
+  private static void checkShape(RoutingContext context, HttpMethod method) {
     String type = context.request().getHeader(HttpHeaders.CONTENT_TYPE);
-    Optional<Caller> caller =
-        authorization != null && authorization.regionMatches(true, 0, BEARER, 0, BEARER.length())
-            ? signIn.callerOf(authorization.substring(BEARER.length()).strip())
-            : Optional.empty();
-    if (caller.isEmpty()) {
-      context.response().putHeader("WWW-Authenticate", "Bearer realm=\"AutoAir\"");
-      Answer.error(
-              401,
-              "this server needs its local token, not an Airflow token; send the one that `autoair serve` printed, as Authorization: Bearer <token>")
-          .send(context);
-    } else if (!context.request().method().equals(method)) {
+    if (!context.request().method().equals(method)) {
       context.response().putHeader(HttpHeaders.ALLOW, "POST");
       Answer.error(405, "this address keeps no session or stream; use POST").send(context);
     } else if (type != null && !type.toLowerCase(Locale.ROOT).startsWith(Answer.JSON)) {
       Answer.error(415, "the body must be JSON; send Content-Type: " + Answer.JSON).send(context);
     } else {
-      context.put(CALLER, caller.get()).next();
+      context.next();
     }
   }
 
-  private static void mcp(McpEndpoint endpoint, RoutingContext context) {
+  private void mcp(McpEndpoint endpoint, RoutingContext context) {
     String version = context.request().getHeader("MCP-Protocol-Version");
     if (version != null && !McpEndpoint.PROTOCOL_VERSIONS.contains(version)) {
       Answer.error(
@@ -159,12 +159,13 @@ public final class Routes {
           .send(context);
       return;
     }
-    Caller caller = context.get(CALLER);
+    Caller caller = Admission.caller(context);
+    McpEndpoint listing = endpoint.listing(profile(context));
     CallContext call = EventStream.callOf(context);
     work(
         context,
         () ->
-            endpoint
+            listing
                 .accept(
                     caller, body(context), call, json -> EventStream.send(context, "message", json))
                 .get()
@@ -173,8 +174,21 @@ public final class Routes {
                 .orElseGet(() -> new Answer(202, Buffer.buffer())));
   }
 
+  private @Nullable Profile profile(RoutingContext context) {
+    String name = context.request().getParam("profile");
+    return name == null
+        ? profile
+        : Choices.named(name, Profile.values())
+            .orElseThrow(
+                () ->
+                    new Refusal(
+                        Refusal.Kind.BAD_INPUT,
+                        "no profile is named " + Choices.quote(name),
+                        "use author, operate or research, or leave it out"));
+  }
+
   private void rest(RoutingContext context) {
-    Caller caller = context.get(CALLER);
+    Caller caller = Admission.caller(context);
     String name = context.pathParam("name");
     CallContext call = EventStream.callOf(context);
     call.listen(progress -> EventStream.send(context, "progress", Json.write(progress)));

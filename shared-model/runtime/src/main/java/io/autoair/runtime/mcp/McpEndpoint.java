@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.autoair.operations.CallContext;
 import io.autoair.operations.Caller;
 import io.autoair.operations.Json;
+import io.autoair.operations.Profile;
 import io.autoair.operations.Refusal;
 import io.autoair.operations.dispatch.Choices;
 import io.autoair.operations.dispatch.Dispatcher;
@@ -22,6 +23,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A message in, its reply out: all that a transport needs. It keeps no session. */
 public final class McpEndpoint {
@@ -31,11 +33,27 @@ public final class McpEndpoint {
 
   private final Dispatcher dispatcher;
   private final McpStatelessServerHandler server;
-  private final RunningCalls running = new RunningCalls();
+  private final RunningCalls running;
+  private final @Nullable Profile profile;
 
   public McpEndpoint(Dispatcher dispatcher) {
+    this(dispatcher, SdkServer.of(dispatcher), new RunningCalls(), null);
+  }
+
+  private McpEndpoint(
+      Dispatcher dispatcher,
+      McpStatelessServerHandler server,
+      RunningCalls running,
+      @Nullable Profile profile) {
     this.dispatcher = dispatcher;
-    this.server = SdkServer.of(dispatcher);
+    this.server = server;
+    this.running = running;
+    this.profile = profile;
+  }
+
+  /** The same endpoint, listing this profile's tools alone, or all for null. All can be called. */
+  public McpEndpoint listing(@Nullable Profile wanted) {
+    return new McpEndpoint(dispatcher, server, running, wanted);
   }
 
   /**
@@ -108,7 +126,9 @@ public final class McpEndpoint {
       JSONRPCRequest request = new JSONRPCRequest(method, id, forSdk);
       JSONRPCResponse response =
           Objects.requireNonNull(
-              server.handleRequest(new Call(caller, params.path("arguments")), request).block());
+              server
+                  .handleRequest(new Call(caller, params.path("arguments"), profile), request)
+                  .block());
       // Only its params can fail initialize, which the SDK reports in Jackson's words.
       return response.error() != null && method.equals(McpSchema.METHOD_INITIALIZE)
           ? unfit(id, method)

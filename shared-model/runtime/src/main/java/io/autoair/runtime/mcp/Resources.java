@@ -64,7 +64,7 @@ final class Resources {
           switch (refusal.kind()) {
             case NOT_FOUND -> ErrorCodes.RESOURCE_NOT_FOUND;
             case INTERNAL, UNAVAILABLE -> ErrorCodes.INTERNAL_ERROR;
-            case BAD_INPUT, FORBIDDEN, TOO_LARGE -> ErrorCodes.INVALID_PARAMS;
+            case BAD_INPUT, UNAUTHENTICATED, FORBIDDEN, TOO_LARGE -> ErrorCodes.INVALID_PARAMS;
           };
       throw McpError.builder(code).message(refusal.getMessage()).build();
     }

@@ -41,7 +41,10 @@ final class Tools {
   }
 
   private boolean visible(McpTransportContext context, Tool tool) {
-    return dispatcher.operations(Call.of(context).caller()).stream()
+    Call call = Call.of(context);
+    return dispatcher.operations(call.caller()).stream()
+        .filter(
+            operation -> call.profile() == null || operation.profiles().contains(call.profile()))
         .anyMatch(operation -> operation.name().equals(tool.name()));
   }
 

@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.autoair.dagspec.reading.SpecReader;
 import io.autoair.operations.Caller;
 import io.autoair.runtime.authoring.SourcedSpec.Origin;
+import io.autoair.runtime.store.DocumentStore.Document;
+import io.autoair.runtime.store.DocumentStore.DocumentKey;
+import io.autoair.runtime.store.DocumentStore.Version;
 import io.autoair.runtime.store.SqliteStore;
 import io.autoair.testing.Folders;
 import java.io.IOException;
@@ -14,7 +17,9 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -42,6 +47,28 @@ class DraftsTest {
         .hasMessageContainingAll("no draft", "apply_spec_patch");
     assertThatThrownBy(() -> after(Duration.ofDays(1)).read(AUTHOR, handle))
         .hasMessageContaining("no draft");
+  }
+
+  @Test
+  void aCallersOldestDraftsMakeRoom() {
+    Drafts drafts = after(Duration.ZERO);
+    Caller other = new Caller("other", Set.of());
+    String untouched = drafts.create(other, SPEC);
+    List<String> handles = Stream.generate(() -> drafts.create(AUTHOR, SPEC)).limit(201).toList();
+    assertThatThrownBy(() -> drafts.read(AUTHOR, handles.get(0)))
+        .hasMessageContaining("newest 200");
+    assertThat(drafts.read(AUTHOR, handles.get(1))).isEqualTo(SPEC);
+    assertThat(drafts.read(other, untouched)).isEqualTo(SPEC);
+  }
+
+  @Test
+  void aListOfFormatOneIsCappedBySizeToo() {
+    try (SqliteStore store = new SqliteStore(folder.resolve("store.db"), Clock.systemUTC())) {
+      DocumentKey list = new DocumentKey("drafts", "6:author");
+      store.compareAndSet(list, Version.NONE, new Document(1, "b 60000000\na 30000000", null));
+      assertThat(new DraftQuota(store).add(list, "c", 20_000_000, Instant.now().plusSeconds(60)))
+          .containsExactly("a");
+    }
   }
 
   @Test
