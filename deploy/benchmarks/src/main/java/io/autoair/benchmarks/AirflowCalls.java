@@ -11,6 +11,8 @@ import java.nio.file.Files;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /**
  * Each Airflow tool against a real Airflow, behind a relay that times the calls made to it. Calls
@@ -18,6 +20,8 @@ import java.util.Map;
  */
 final class AirflowCalls {
   private static final int WARM_UP = 30;
+  private static final int CHEAP_WARM_UP = 1_500;
+  private static final int MEMBERS = 50;
   private static final int CALLS = 21;
   private static final String DAG = "timed";
   private static final String SPEC =
@@ -43,6 +47,23 @@ final class AirflowCalls {
     try (LocalAirflow airflow =
             LocalAirflow.start(Files.createDirectory(programs.folder().resolve("airflow")));
         FakeAirflow relay = new FakeAirflow()) {
+      fill(
+          airflow,
+          "/connections",
+          number ->
+              Map.of(
+                  "connection_id",
+                  "db" + number,
+                  "conn_type",
+                  "generic",
+                  "host",
+                  "db" + number,
+                  "extra",
+                  "{\"tenant\": \"tenant-" + number + "\"}"));
+      fill(
+          airflow,
+          "/variables",
+          number -> Map.of("key", "v" + number, "value", "s3://bucket/" + number));
       relay.on(".*", request -> calls.forward(airflow.url(), request));
       ProcessBuilder server = programs.autoair("mcp");
       server
@@ -54,6 +75,12 @@ final class AirflowCalls {
                   "AUTOAIR_AIRFLOW_TOKEN", airflow.token("admin")));
       calls.report(new Pipe(programs.start(server)), relay);
     }
+  }
+
+  private static void fill(LocalAirflow airflow, String path, IntFunction<Object> member) {
+    List<Object> members = IntStream.range(0, MEMBERS).mapToObj(member).toList();
+    airflow.call(
+        "PATCH", path, Map.of("actions", List.of(Map.of("action", "create", "entities", members))));
   }
 
   private void report(Pipe stdio, FakeAirflow relay) throws IOException {
@@ -92,6 +119,9 @@ final class AirflowCalls {
         "create_backfill",
         Map.of("dag_id", DAG, "from_date", "2010-01-01", "to_date", "2014-01-01"));
     tools.put("optimize_dag_parameters", dag);
+    for (int call = 0; call < CHEAP_WARM_UP; call++) {
+      Mcp.result(stdio.exchange(Mcp.call("list_variables", Map.of("limit", 5))));
+    }
     for (int round = 0; round < WARM_UP; round++) {
       for (Map.Entry<String, Object> tool : tools.entrySet()) {
         Mcp.result(stdio.exchange(Mcp.call(tool.getKey(), tool.getValue())));
@@ -99,7 +129,9 @@ final class AirflowCalls {
     }
     Table table =
         new Table(
-            "Airflow tools on stdio, in ms (writes are dry runs)",
+            "Airflow tools on stdio, in ms, with "
+                + MEMBERS
+                + " connections and as many variables (writes are dry runs)",
             "Tool",
             "Airflow calls",
             "In Airflow",

@@ -20,15 +20,16 @@ import java.util.Map;
  */
 final class KnownSecrets {
   private final Scrubber scrubber = new Scrubber();
-  private final Map<Store, Pending<AirflowSession.Slice>> lists = new EnumMap<>(Store.class);
+  private final Map<Inventory, Pending<AirflowSession.Slice>> lists =
+      new EnumMap<>(Inventory.class);
 
   KnownSecrets(AirflowSession session) {
     Credentials credentials = session.credentials();
     if (credentials != null) {
       scrubber.hiding("token", credentials.token());
     }
-    for (Store store : List.of(Store.CONNECTIONS, Store.VARIABLES)) {
-      lists.put(store, Pending.start(() -> store.all(session)));
+    for (Inventory inventory : List.of(Inventory.CONNECTIONS, Inventory.VARIABLES)) {
+      lists.put(inventory, Pending.start(() -> inventory.all(session)));
     }
   }
 
@@ -36,12 +37,14 @@ final class KnownSecrets {
   Scrubber scrubber(JsonNode run, Notes notes) {
     learnConf(scrubber, run.path("conf"));
     lists.forEach(
-        (store, list) -> {
+        (inventory, list) -> {
           String gap =
-              "Airflow did not list all its " + store + ", so their values may not all be masked.";
+              "Airflow did not list all its "
+                  + inventory
+                  + ", so their values may not all be masked.";
           try {
             AirflowSession.Slice slice = list.get();
-            slice.items().forEach(member -> learn(scrubber, store, member));
+            slice.items().forEach(member -> learn(scrubber, inventory, member));
             notes.add(slice.items().size() < slice.total() ? gap : null);
           } catch (AirflowFailure failure) {
             // One undecryptable value fails a whole list, and must not block every diagnosis.
@@ -55,9 +58,9 @@ final class KnownSecrets {
     conf.forEachEntry((key, value) -> scrubber.hiding("conf." + Excerpt.of(key, 40), key, value));
   }
 
-  static void learn(Scrubber scrubber, Store store, JsonNode member) {
-    String name = store.name(member);
-    if (store == Store.VARIABLES) {
+  static void learn(Scrubber scrubber, Inventory inventory, JsonNode member) {
+    String name = inventory.name(member);
+    if (inventory == Inventory.VARIABLES) {
       scrubber.hiding("variable " + name, name, parsed(member.path("value")));
       return;
     }

@@ -18,35 +18,35 @@ final class Listings {
   private Listings() {}
 
   static Page<ListConnections.Item> connections(AirflowSession session, NameQuery input) {
-    return page(session, Store.CONNECTIONS, input)
+    return page(session, Inventory.CONNECTIONS, input)
         .map(
             each ->
                 new ListConnections.Item(
-                    Store.CONNECTIONS.name(each),
+                    Inventory.CONNECTIONS.name(each),
                     each.path("conn_type").asText(),
-                    description(Store.CONNECTIONS, each)));
+                    description(Inventory.CONNECTIONS, each)));
   }
 
   static Page<ListVariables.Item> variables(AirflowSession session, NameQuery input) {
-    return page(session, Store.VARIABLES, input)
+    return page(session, Inventory.VARIABLES, input)
         .map(
             each ->
                 new ListVariables.Item(
-                    Store.VARIABLES.name(each), description(Store.VARIABLES, each)));
+                    Inventory.VARIABLES.name(each), description(Inventory.VARIABLES, each)));
   }
 
-  private static Page<JsonNode> page(AirflowSession session, Store store, NameQuery input) {
+  private static Page<JsonNode> page(AirflowSession session, Inventory inventory, NameQuery input) {
     String query = SpecInputs.given(input.query()).orElse(null);
-    return Pages.of(input, PAGE, (offset, count) -> store.list(session, query, offset, count));
+    return Pages.of(input, PAGE, (offset, count) -> inventory.list(session, query, offset, count));
   }
 
-  private static @Nullable String description(Store store, JsonNode member) {
+  private static @Nullable String description(Inventory inventory, JsonNode member) {
     String text = member.path("description").asText("");
     if (text.isBlank()) {
       return null;
     }
     Scrubber scrubber = new Scrubber();
-    KnownSecrets.learn(scrubber, store, member);
+    KnownSecrets.learn(scrubber, inventory, member);
     return Excerpt.of(scrubber.scrub(text), DESCRIPTION_CHARACTERS);
   }
 }

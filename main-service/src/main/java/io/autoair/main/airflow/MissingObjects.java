@@ -49,19 +49,19 @@ public final class MissingObjects implements BiFunction<Caller, Dag, List<Findin
   }
 
   private List<Finding> check(Caller caller, AirflowObject.Kind kind, List<AirflowObject> named) {
-    Store store =
+    Inventory inventory =
         switch (kind) {
-          case CONNECTION -> Store.CONNECTIONS;
-          case VARIABLE -> Store.VARIABLES;
-          case POOL -> Store.POOLS;
+          case CONNECTION -> Inventory.CONNECTIONS;
+          case VARIABLE -> Inventory.VARIABLES;
+          case POOL -> Inventory.POOLS;
         };
     try {
-      AirflowSession.Slice all = store.all(airflow.as(caller));
+      AirflowSession.Slice all = inventory.all(airflow.as(caller));
       if (all.items().size() < all.total()) {
         return List.of(named.get(0).unchecked("Airflow has too many to list; search them by name"));
       }
       Set<String> existing =
-          all.items().stream().map(store::name).collect(Collectors.toCollection(TreeSet::new));
+          all.items().stream().map(inventory::name).collect(Collectors.toCollection(TreeSet::new));
       return named.stream()
           .filter(each -> !existing.contains(each.name()))
           .map(each -> each.missingFrom(existing))

@@ -115,8 +115,8 @@ record Standstill(RemoteDag dag, Notes notes) {
   private void pool(String name) {
     try {
       Optional<JsonNode> pool =
-          Store.POOLS.list(dag.session(), name, 0, LOOKED_AT).items().stream()
-              .filter(each -> Store.POOLS.name(each).equals(name))
+          Inventory.POOLS.list(dag.session(), name, 0, LOOKED_AT).items().stream()
+              .filter(each -> Inventory.POOLS.name(each).equals(name))
               .findFirst();
       if (pool.isEmpty()) {
         notes.add(

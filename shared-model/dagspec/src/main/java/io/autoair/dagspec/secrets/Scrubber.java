@@ -1,6 +1,7 @@
 package io.autoair.dagspec.secrets;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -33,7 +34,15 @@ public final class Scrubber {
   /** Also masks this value, as {@code ***(source)}, so that a reader knows what stood there. */
   public Scrubber hiding(String source, String secret) {
     String mask = MASK + "(" + source + ")";
-    Stream.concat(secret.lines(), Stream.of(URLEncoder.encode(secret, StandardCharsets.UTF_8)))
+    // A log has a long value line by line, and some of its lines are mere words.
+    Stream<String> lines = secret.lines().filter(line -> line.strip().length() >= SHORTEST_UNNAMED);
+    String escaped = TextNode.valueOf(secret).toString();
+    Stream.concat(
+            lines,
+            Stream.of(
+                secret,
+                escaped.substring(1, escaped.length() - 1),
+                URLEncoder.encode(secret, StandardCharsets.UTF_8)))
         .map(String::strip)
         .filter(form -> form.length() >= SHORTEST && !form.equals(MASK))
         .forEach(form -> masks.putIfAbsent(form, mask));

@@ -77,6 +77,13 @@ class ScrubberTest {
         .isEqualTo("***(conf) ***(conf) ***(conf) ***(conf) 2026-01-02 staging");
   }
 
+  @Test
+  void aValueOfSeveralLinesIsMaskedEscapedAndByItsLongerLines() {
+    Scrubber scrubber = new Scrubber().hiding("query", "select\n" + SECRET);
+    assertThat(scrubber.scrub("select 1, " + SECRET + ", select\\n" + SECRET))
+        .isEqualTo("select 1, ***(query), ***(query)");
+  }
+
   /** At this length, a quadratic search would not end and a recursive one would overflow. */
   @ParameterizedTest
   @ValueSource(

@@ -6,7 +6,7 @@ import io.autoair.runtime.airflow.AirflowSession;
 import org.jspecify.annotations.Nullable;
 
 /** Airflow's lists of named things. */
-enum Store {
+enum Inventory {
   CONNECTIONS("connections", "connection_id", "connection_id_pattern"),
   VARIABLES("variables", "key", "variable_key_pattern"),
   POOLS("pools", "name", "pool_name_pattern");
@@ -17,7 +17,7 @@ enum Store {
   private final String nameField;
   private final String filter;
 
-  Store(String collection, String nameField, String filter) {
+  Inventory(String collection, String nameField, String filter) {
     this.collection = collection;
     this.nameField = nameField;
     this.filter = filter;
