@@ -2,6 +2,7 @@ package io.autoair.benchmarks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.autoair.operations.Json;
 import io.autoair.operations.Operation;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Each operation through each transport, for a small DAG and a large one where it takes one. */
 final class EveryOperation {
   private static final Duration PER_CELL = Duration.ofMillis(700);
+  private static final String MEMORY = "warehouse loads use snowflake_prod";
   private static final int FEWEST_CALLS = 3;
   private static final int WARM_UP_PASSES = 2;
 
@@ -76,7 +78,7 @@ final class EveryOperation {
     }
     Table table =
         new Table(
-            "Each operation, in ms (writes are dry runs; the CLI starts a JVM)",
+            "Each operation, in ms (saves and deletes are dry runs; the CLI starts a JVM)",
             "Tool",
             "Tasks",
             "MCP over HTTP",
@@ -113,7 +115,7 @@ final class EveryOperation {
       case "get_dag_spec", "get_dag_code" ->
           Map.of("dag_id", savedBySize.getOrDefault(tasks, ""), "limit", 0);
       case "delete_dag_spec" -> Map.of("dag_id", savedBySize.getOrDefault(tasks, ""));
-      case "remember" -> Map.of("text", "warehouse loads use snowflake_prod");
+      case "remember" -> Map.of("text", forgottenText());
       case "forget" -> Map.of("id", newMemory());
       case "get_dagspec_schema",
           "list_node_kinds",
@@ -125,11 +127,20 @@ final class EveryOperation {
     };
   }
 
+  /** The same text each time, and never a stored one, so that each call writes. */
+  private String forgottenText() {
+    untimed("forget", Map.of("id", newMemory()));
+    return MEMORY;
+  }
+
   private String newMemory() {
+    return untimed("remember", Map.of("text", MEMORY)).path("id").asText();
+  }
+
+  private JsonNode untimed(String tool, Object arguments) {
     try {
-      byte[] answer =
-          http.post("/api/operations/remember", "{\"text\": \"use UTC\"}".getBytes(UTF_8));
-      return Json.read("answer", answer).path("id").asText();
+      byte[] body = Json.write(arguments).getBytes(UTF_8);
+      return Json.read("answer", http.post("/api/operations/" + tool, body));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

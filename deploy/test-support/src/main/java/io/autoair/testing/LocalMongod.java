@@ -41,7 +41,8 @@ public final class LocalMongod implements AutoCloseable {
    */
   public static synchronized LocalMongod shared() {
     if (shared == null) {
-      shared = start("--setParameter=ttlMonitorEnabled=false");
+      shared =
+          start("--setParameter=ttlMonitorEnabled=false", "--setParameter=enableTestCommands=1");
     }
     return shared;
   }

@@ -15,10 +15,13 @@ import com.mongodb.WriteConcern;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoDatabase;
+import com.mongodb.connection.ServerDescription;
 import io.autoair.runtime.Product;
 import io.autoair.runtime.configuration.ConfigurationException;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.bson.BsonDocument;
 import org.jspecify.annotations.Nullable;
 
 /** The way to one MongoDB database: opened at first use, durable, and silent about its password. */
@@ -30,7 +33,7 @@ final class MongoConnection implements AutoCloseable {
   private final String place;
   private final String url;
   private @Nullable MongoClient client;
-  private @Nullable MongoDatabase database;
+  private String name = Product.NAME;
 
   /** Checks {@code url}, which the user gave at {@code place}. */
   MongoConnection(String place, String url) {
@@ -61,12 +64,30 @@ final class MongoConnection implements AutoCloseable {
       client.close();
     }
     client = null;
-    database = null;
   }
 
-  private synchronized MongoDatabase database() {
-    if (database == null) {
+  /**
+   * A server with no replica set acknowledges a majority write before its journal is flushed, even
+   * when told to wait for the journal. Asked for one copy, which is all that it has, it does wait.
+   */
+  private MongoDatabase database() {
+    MongoClient open = client();
+    MongoDatabase database = open.getDatabase(name);
+    if (servers(open).noneMatch(ServerDescription::isOk)) {
+      database.runCommand(BsonDocument.parse("{ping: 1}")); // Waits until the server is known.
+    }
+    boolean alone = servers(open).anyMatch(ServerDescription::isStandAlone);
+    return alone ? database.withWriteConcern(WriteConcern.JOURNALED.withW(1)) : database;
+  }
+
+  private static Stream<ServerDescription> servers(MongoClient client) {
+    return client.getClusterDescription().getServerDescriptions().stream();
+  }
+
+  private synchronized MongoClient client() {
+    if (client == null) {
       ConnectionString parsed = parse();
+      name = Objects.requireNonNullElse(parsed.getDatabase(), name);
       // The URL may change what comes before it, and nothing that comes after.
       client =
           MongoClients.create(
@@ -83,9 +104,8 @@ final class MongoConnection implements AutoCloseable {
                   .readConcern(ReadConcern.MAJORITY)
                   .readPreference(ReadPreference.primary())
                   .build());
-      database = client.getDatabase(Objects.requireNonNullElse(parsed.getDatabase(), Product.NAME));
     }
-    return database;
+    return client;
   }
 
   /** The driver's own message is dropped, since it quotes pieces of a password that it misread. */

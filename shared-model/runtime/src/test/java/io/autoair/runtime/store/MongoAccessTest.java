@@ -12,6 +12,7 @@ import io.autoair.runtime.configuration.ConfigurationException;
 import io.autoair.runtime.store.DocumentStore.Document;
 import io.autoair.runtime.store.DocumentStore.DocumentKey;
 import io.autoair.runtime.store.DocumentStore.Version;
+import io.autoair.testing.Folders;
 import io.autoair.testing.LocalMongod;
 import io.autoair.testing.Project;
 import java.io.IOException;
@@ -21,6 +22,9 @@ import java.nio.file.Files;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
 import org.bson.BsonDocument;
 import org.junit.jupiter.api.Test;
 
@@ -42,7 +46,8 @@ class MongoAccessTest {
       try (DocumentStore store = open("ai:tr%2Fout%409@" + mongod.address() + "/autoair")) {
         Document large =
             new Document(1, "x".repeat(MongoParts.PART_BYTES + 1), Instant.now().plusSeconds(600));
-        for (String collection : List.of("drafts", "ai_memories")) {
+        for (String collection : collectionsOfTheAiService()) {
+          assertThat(role).as("the role in docs/storage.md").contains(collection);
           DocumentKey key = new DocumentKey(collection, "one");
           Version first = store.compareAndSet(key, Version.NONE, large).current();
           Version second = store.compareAndSet(key, first, text("small")).current();
@@ -80,6 +85,17 @@ class MongoAccessTest {
     assertThat(List.of("user:halibut@host/db", "mongo://host", "mongodb:host", "s3://bucket/key"))
         .allMatch(Stores::isUrl);
     assertThat(List.of("backup-12:30.db", "/srv/a:b@c", "~/memory")).noneMatch(Stores::isUrl);
+  }
+
+  private static Set<String> collectionsOfTheAiService() throws IOException {
+    Set<String> names = new TreeSet<>(List.of("drafts"));
+    Pattern literal = Pattern.compile("\"(ai_[a-z_]+)\"");
+    for (String source :
+        Folders.texts(Project.root().resolve("ai-service/core/src/main/java")).values()) {
+      literal.matcher(source).results().forEach(match -> names.add(match.group(1)));
+    }
+    assertThat(names).contains("ai_memories");
+    return names;
   }
 
   private static DocumentStore open(String rest) {

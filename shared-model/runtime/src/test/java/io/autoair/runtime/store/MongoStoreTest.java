@@ -20,6 +20,9 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.bson.BsonDocument;
 import org.junit.jupiter.api.AfterEach;
@@ -47,18 +50,48 @@ class MongoStoreTest extends DocumentStoreContract {
   }
 
   @Test
-  void aWriteWaitsForAMajoritysJournalsWhateverTheUrlSays() {
-    database.runCommand(BsonDocument.parse("{profile: 2}"));
+  void aWriteToALoneServerWaitsForItsJournalWhateverTheUrlSays() {
+    String pause = "{configureFailPoint: 'pauseJournalFlusherBeforeFlush', mode: '%s'}";
     try (DocumentStore store = at(NOW)) {
-      store.compareAndSet(KEY, Version.NONE, text("one"));
+      Version first = store.compareAndSet(KEY, Version.NONE, text("one")).current();
+      admin(client, pause.formatted("alwaysOn"));
+      var write = CompletableFuture.supplyAsync(() -> store.compareAndSet(KEY, first, text("two")));
+      try {
+        assertThatThrownBy(() -> write.get(500, TimeUnit.MILLISECONDS))
+            .isInstanceOf(TimeoutException.class);
+      } finally {
+        admin(client, pause.formatted("off"));
+      }
+      assertThat(write.join().applied()).isTrue();
     }
-    BsonDocument write =
-        database
-            .getCollection("system.profile", BsonDocument.class)
-            .find(exists("command.findAndModify"))
-            .first();
-    assertThat(write.getDocument("command").get("writeConcern"))
-        .isEqualTo(BsonDocument.parse("{w: 'majority', j: true}"));
+  }
+
+  @Test
+  void aWriteToAReplicaSetWaitsForAMajority() throws InterruptedException {
+    try (LocalMongod mongod = LocalMongod.start("--replSet=one", "--profile=2");
+        MongoClient direct = MongoClients.create("mongodb://" + mongod.address())) {
+      String members = "[{_id: 0, host: '" + mongod.address() + "'}]";
+      admin(direct, "{replSetInitiate: {_id: 'one', members: " + members + "}}");
+      while (!admin(direct, "{hello: 1}").getBoolean("isWritablePrimary").getValue()) {
+        Thread.sleep(50);
+      }
+      String weak = "mongodb://" + mongod.address() + "/?replicaSet=one&w=1";
+      try (DocumentStore store = Stores.at("url", weak, Clock.systemUTC())) {
+        store.compareAndSet(KEY, Version.NONE, text("one"));
+      }
+      BsonDocument write =
+          direct
+              .getDatabase("autoair")
+              .getCollection("system.profile", BsonDocument.class)
+              .find(exists("command.findAndModify"))
+              .first();
+      assertThat(write.getDocument("command").get("writeConcern"))
+          .isEqualTo(BsonDocument.parse("{w: 'majority', j: true}"));
+    }
+  }
+
+  private static BsonDocument admin(MongoClient client, String command) {
+    return client.getDatabase("admin").runCommand(BsonDocument.parse(command), BsonDocument.class);
   }
 
   @Test
