@@ -82,7 +82,7 @@ final class Settings {
           "server.local_token",
           TEXT,
           "made once, and kept in `home` with mode 600",
-          "The bearer token that `autoair serve` accepts.");
+          "The bearer token that `autoair serve` accepts when it has no Airflow to sign in with.");
   static final Setting ALLOW_WRITES =
       new Setting(
           "ai.mcp.allow_writes",
