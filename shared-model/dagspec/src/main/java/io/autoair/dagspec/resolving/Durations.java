@@ -37,6 +37,9 @@ final class Durations {
     if (seconds.abs().compareTo(PYTHON_MAXIMUM) > 0) {
       return null;
     }
+    if (seconds.scale() == 0) {
+      return Duration.ofSeconds(seconds.longValue());
+    }
     BigDecimal rounded =
         BigDecimal.valueOf(seconds.doubleValue()).setScale(6, RoundingMode.HALF_EVEN);
     return Duration.ofSeconds(

@@ -46,6 +46,12 @@ public final class Cron {
     return get(CronField.HOUR).isFull();
   }
 
+  /** False only if no time of day of its own lies from {@code start} up to {@code end}. */
+  public boolean mayFallBetween(LocalTime start, LocalTime end) {
+    LocalTime first = timeOfDay(start, 1);
+    return !end.isAfter(start) || (first != null && first.isBefore(end));
+  }
+
   public boolean coversEverySecond() {
     return get(CronField.SECOND).isFull();
   }

@@ -6,6 +6,7 @@ import io.autoair.dagspec.catalog.Parameter;
 import io.autoair.dagspec.finding.SpecPath;
 import io.autoair.dagspec.model.Argument;
 import io.autoair.dagspec.model.Value;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -44,8 +45,10 @@ final class Constraints {
   /** The rows that hold for a class. A subclass that redeclares an argument gives it new rules. */
   static List<Row> of(CatalogClass type) {
     boolean airflows = type.path().startsWith("airflow.");
+    Set<String> lineage = new HashSet<>(List.of(type.name()));
+    type.bases().forEach(base -> lineage.add(base.substring(base.lastIndexOf('.') + 1)));
     return ROWS.stream()
-        .filter(row -> type.isA(row.className()))
+        .filter(row -> lineage.contains(row.className()))
         .filter(row -> airflows || inherits(type, row.argument()))
         .toList();
   }

@@ -39,8 +39,13 @@ final class ClockChanges {
     for (int i = 0; i < CHANGES_SEARCHED && change != null && effects.size() < 2; i++) {
       LocalDateTime before = change.getDateTimeBefore();
       LocalDateTime after = change.getDateTimeAfter();
-      LocalDateTime hit = cron.next((change.isGap() ? before : after).minusSeconds(1));
-      if (hit != null && hit.isBefore(change.isGap() ? after : before)) {
+      LocalDateTime start = change.isGap() ? before : after;
+      LocalDateTime end = change.isGap() ? after : before;
+      LocalDateTime hit =
+          cron.mayFallBetween(start.toLocalTime(), end.toLocalTime())
+              ? cron.next(start.minusSeconds(1))
+              : null;
+      if (hit != null && hit.isBefore(end)) {
         effects.putIfAbsent(change.isOverlap(), effect(hit, change));
       }
       change = zone.getRules().nextTransition(change.getInstant());
