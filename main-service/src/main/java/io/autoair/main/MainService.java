@@ -1,5 +1,6 @@
 package io.autoair.main;
 
+import io.autoair.operations.dispatch.Policy;
 import io.autoair.dagspec.catalog.Catalog;
 import io.autoair.dagspec.validation.Validator;
 import io.autoair.main.airflow.AirflowTools;
@@ -37,6 +38,13 @@ import java.util.function.Supplier;
  */
 public final class MainService {
   private MainService() {}
+
+  /** The bundled knowledge base alone. */
+  public static Dispatcher docs() {
+    Handlers handlers = new Handlers();
+    AiTier.load().bindDocs(handlers);
+    return new Dispatcher(OperationTable.docs(), handlers, Policy.everything());
+  }
 
   public static Dispatcher dispatcher(Configuration configuration) {
     Handlers handlers = new Handlers();

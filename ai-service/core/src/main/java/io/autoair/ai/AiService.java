@@ -2,6 +2,9 @@ package io.autoair.ai;
 
 import io.autoair.ai.memory.Memories;
 import io.autoair.ai.memory.MemoryTools;
+import io.autoair.ai.knowledge.KnowledgeTools;
+import io.autoair.ai.research.ResearchTools;
+import io.autoair.ai.web.WebTools;
 import io.autoair.operations.dispatch.Handlers;
 import io.autoair.runtime.ai.AiHost;
 import io.autoair.runtime.ai.AiTier;
@@ -17,6 +20,13 @@ public final class AiService implements AiTier {
   public List<TopicSource> bind(AiHost host, Handlers handlers) {
     Memories memories = Memories.of(host);
     new MemoryTools(memories, host.clock()).bind(handlers);
-    return List.of();
+    new ResearchTools(host.configuration(), host.clock()).bind(handlers);
+    new WebTools(host.configuration(), host.clock()).bind(handlers);
+    return List.of(KnowledgeTools.bind(host.store(), host.clock(), handlers));
+  }
+
+  @Override
+  public void bindDocs(Handlers handlers) {
+    KnowledgeTools.bindBundled(handlers);
   }
 }

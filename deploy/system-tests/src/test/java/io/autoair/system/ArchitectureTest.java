@@ -106,12 +106,7 @@ class ArchitectureTest {
 
   @Test
   void featuresFormNoCycle() {
-    slices()
-        .matching("io.autoair.ai.(*)..")
-        .should()
-        .beFreeOfCycles()
-        .allowEmptyShould(true)
-        .check(PRODUCT);
+    slices().matching("io.autoair.ai.(*)..").should().beFreeOfCycles().check(PRODUCT);
     slices().matching("io.autoair.(*)..").should().beFreeOfCycles().check(PRODUCT);
     slices().matching("io.autoair.runtime.(*)..").should().beFreeOfCycles().check(PRODUCT);
     slices().matching("io.autoair.main.(*)..").should().beFreeOfCycles().check(PRODUCT);

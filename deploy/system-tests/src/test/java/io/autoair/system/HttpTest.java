@@ -220,7 +220,7 @@ class HttpTest {
         .isEqualTo("UP");
     assertThat(json(200, served.anonymous("/api/meta")).at("/features/mcp").asBoolean()).isTrue();
     JsonNode paths = json(200, served.anonymous("/q/openapi")).path("paths");
-    assertThat(paths).hasSameSizeAs(OperationTable.all().operations());
+    assertThat(paths.findValues("operationId")).hasSameSizeAs(OperationTable.all().operations());
     assertThat(
             paths
                 .path(VALIDATE)

@@ -35,6 +35,7 @@ final class AutoAirCommand implements CommandLine.IVersionProvider {
         .addSubcommand(new ServeCommand(shell))
         .addSubcommand(new McpCommand(shell))
         .addSubcommand(new McpServeCommand(shell))
+        .addSubcommand(new DocsMcpCommand(shell))
         .addSubcommand(new ValidateCommand(shell))
         .addSubcommand(new GenerateCommand(shell))
         .addSubcommand(new CatalogCommand(shell))

@@ -25,6 +25,15 @@ import io.autoair.operations.dags.SaveDagSpec;
 import io.autoair.operations.memory.Forget;
 import io.autoair.operations.memory.ListMemories;
 import io.autoair.operations.memory.Remember;
+import io.autoair.operations.knowledge.KbAdmin;
+import io.autoair.operations.knowledge.KbSearch;
+import io.autoair.operations.knowledge.KbSources;
+import io.autoair.operations.knowledge.KbStatus;
+import io.autoair.operations.research.FetchDoc;
+import io.autoair.operations.research.GetPackageInfo;
+import io.autoair.operations.research.ListInstalledPackages;
+import io.autoair.operations.research.ReadSource;
+import io.autoair.operations.research.SearchInstalledDocs;
 import io.autoair.operations.specs.ApplySpecPatch;
 import io.autoair.operations.specs.GenerateCode;
 import io.autoair.operations.specs.PreviewDag;
@@ -35,6 +44,13 @@ import java.util.List;
 public record OperationTable(List<Operation<?, ?>> operations, List<Resource> resources) {
   public static OperationTable all() {
     return new OperationTable(allOperations(), allResources());
+  }
+
+  /** What {@code autoair docs-mcp} serves. */
+  public static OperationTable docs() {
+    return new OperationTable(
+        List.of(KbSearch.OPERATION, KbSources.OPERATION, KbStatus.OPERATION),
+        List.of(KbSources.LISTING, KbSources.TEXT));
   }
 
   /** The operations that agents get. The others have a {@link Route}. */
@@ -57,6 +73,22 @@ public record OperationTable(List<Operation<?, ?>> operations, List<Resource> re
         ApplySpecPatch.OPERATION,
         GenerateCode.OPERATION,
         PreviewDag.OPERATION,
+
+        // Knowledge base
+        KbSearch.OPERATION,
+        KbSources.OPERATION,
+        KbStatus.OPERATION,
+        KbAdmin.LIST,
+        KbAdmin.GET,
+        KbAdmin.PUT,
+        KbAdmin.REVERT,
+
+        // Research
+        SearchInstalledDocs.OPERATION,
+        ReadSource.OPERATION,
+        ListInstalledPackages.OPERATION,
+        GetPackageInfo.OPERATION,
+        FetchDoc.OPERATION,
 
         // Saved DAGs
         ListDags.OPERATION,
@@ -90,6 +122,10 @@ public record OperationTable(List<Operation<?, ?>> operations, List<Resource> re
         GetDagspecSchema.RESOURCE,
         ListOperators.RESOURCE,
         GetOperatorSchema.RESOURCE,
+
+        // Knowledge base
+        KbSources.LISTING,
+        KbSources.TEXT,
 
         // Saved DAGs
         ListDags.RESOURCE,

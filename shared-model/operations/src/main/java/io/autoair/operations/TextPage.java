@@ -10,7 +10,11 @@ public record TextPage(
 
   /** Cuts after a line where one ends in the page, and never inside a surrogate pair. */
   public static TextPage of(String all, Paged input) {
-    Window window = Window.of(input, DEFAULT_LIMIT, all.length());
+    return of(all, input, DEFAULT_LIMIT);
+  }
+
+  public static TextPage of(String all, Paged input, int defaultLimit) {
+    Window window = Window.of(input, defaultLimit, all.length());
     int end = window.end();
     if (end < all.length()) {
       int lineEnd = all.lastIndexOf('\n', end - 1) + 1;

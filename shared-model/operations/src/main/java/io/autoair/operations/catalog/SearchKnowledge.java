@@ -19,7 +19,8 @@ public interface SearchKnowledge {
       implements Paged {}
 
   record Hit(
-      @Doc("operator, sensor, decorator, notifier, timetable, other, node_kind or dag") String kind,
+      @Doc("operator, sensor, decorator, notifier, timetable, other, node_kind, guide or dag")
+          String kind,
       String name,
       String summary,
       @Doc("The tool that gives the details") String readWith) {}
@@ -27,7 +28,7 @@ public interface SearchKnowledge {
   Operation<Input, Page<Hit>> OPERATION =
       Operation.paged("search_knowledge", Input.class, Hit.class)
           .description(
-              "Searches operators, decorators, timetables, node kinds and saved DAGs, best match"
+              "Searches operators, decorators, timetables, node kinds, guides and saved DAGs, best match"
                   + " first. Use it first, when you know the job but not what does it.")
           .permissions(Permission.BUILDER_USE)
           .hints(Hint.READ_ONLY, Hint.IDEMPOTENT)

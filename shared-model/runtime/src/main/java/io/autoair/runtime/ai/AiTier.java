@@ -16,4 +16,7 @@ public interface AiTier {
 
   /** Binds the handlers, and returns what they add to {@code search_knowledge}. */
   List<TopicSource> bind(AiHost host, Handlers handlers);
+
+  /** Binds those of {@code OperationTable.docs()}, which need nothing of a host. */
+  void bindDocs(Handlers handlers);
 }

@@ -75,8 +75,16 @@ public final class Configuration {
   }
 
   public List<String> catalogModules() {
-    Setting setting = Settings.CATALOG_MODULES;
-    return text(setting).map(json -> Sources.list(setting.key(), json)).orElse(List.of());
+    return texts(Settings.CATALOG_MODULES).orElse(List.of());
+  }
+
+  /** Empty for the default, the packages of {@link #airflowPython}. */
+  public List<Path> researchPaths() {
+    return texts(Settings.RESEARCH_PATHS).orElse(List.of()).stream().map(this::resolve).toList();
+  }
+
+  public List<String> researchDomains() {
+    return texts(Settings.RESEARCH_DOMAINS).orElse(Settings.USUAL_DOMAINS);
   }
 
   /** Airflow's own folder, when a variable or {@code .env} names it. */
@@ -145,6 +153,10 @@ public final class Configuration {
 
   private Optional<String> text(Setting setting) {
     return Optional.ofNullable(sources.values.get(setting.key()));
+  }
+
+  private Optional<List<String>> texts(Setting setting) {
+    return text(setting).map(json -> Sources.list(setting.key(), json));
   }
 
   private boolean flag(Setting setting, boolean fallback) {

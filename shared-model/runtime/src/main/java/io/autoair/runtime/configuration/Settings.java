@@ -89,6 +89,20 @@ final class Settings {
           BOOLEAN,
           "`true`",
           "When false, every tool that writes is refused.");
+  static final Setting RESEARCH_PATHS =
+      new Setting(
+          "ai.research.paths",
+          Setting.Type.LIST,
+          "the packages of `airflow_python`",
+          "The folders that the research tools read.");
+  static final List<String> USUAL_DOMAINS =
+      List.of("airflow.apache.org", "docs.python.org", "jinja.palletsprojects.com");
+  static final Setting RESEARCH_DOMAINS =
+      new Setting(
+          "ai.research.allowed_domains",
+          Setting.Type.LIST,
+          String.join(", ", USUAL_DOMAINS),
+          "The hosts that `fetch_doc` may read; `*.host` stands for those under one.");
   static final Setting DEBUG =
       new Setting(
           "debug", BOOLEAN, "`false`", "Log each MCP message's handling to standard error.");
@@ -119,6 +133,8 @@ final class Settings {
                 REQUIRE_BASE_ETAG,
                 LOCAL_TOKEN,
                 ALLOW_WRITES,
+                RESEARCH_PATHS,
+                RESEARCH_DOMAINS,
                 DEBUG));
     all.addAll(Access.SETTINGS);
     for (Feature feature : Feature.values()) {

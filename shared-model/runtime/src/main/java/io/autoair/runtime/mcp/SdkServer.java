@@ -1,6 +1,7 @@
 package io.autoair.runtime.mcp;
 
 import io.autoair.operations.Json;
+import io.autoair.operations.Operation;
 import io.autoair.operations.dispatch.Dispatcher;
 import io.autoair.runtime.Product;
 import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
@@ -32,6 +33,9 @@ final class SdkServer implements McpStatelessServerTransport {
       draft to use in place of the spec. save_dag_spec shows a diff; call it again with \
       confirm=true to deploy.""";
 
+  private static final String DOCS_INSTRUCTIONS =
+      "AutoAir's manual, and guides to writing Apache Airflow 3 DAGs. Ask kb_search in plain words.";
+
   private @Nullable McpStatelessServerHandler handler;
 
   private SdkServer() {}
@@ -39,10 +43,11 @@ final class SdkServer implements McpStatelessServerTransport {
   /** A handler that does its work on the thread that waits for it. */
   static McpStatelessServerHandler of(Dispatcher dispatcher) {
     SdkServer transport = new SdkServer();
+    boolean authors = dispatcher.table().tools().stream().anyMatch(Operation::writes);
     McpServer.StatelessSyncSpecification server =
         McpServer.sync(transport)
             .serverInfo(Product.NAME, Product.VERSION)
-            .instructions(INSTRUCTIONS)
+            .instructions(authors ? INSTRUCTIONS : DOCS_INSTRUCTIONS)
             .capabilities(ServerCapabilities.builder().tools(false).resources(false, false).build())
             .jsonMapper(new JacksonMcpJsonMapper(Json.MAPPER))
             .immediateExecution(true)

@@ -2,13 +2,8 @@ package io.autoair.runtime.search;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
-import org.apache.lucene.analysis.Analyzer;
-import org.apache.lucene.analysis.TokenStream;
-import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.TextField;
 import org.apache.lucene.index.DirectoryReader;
@@ -40,11 +35,9 @@ final class TopicIndex {
           new Part("summary", 1.2f, Topic::summary),
           new Part("details", 0.4f, Topic::details));
 
-  // Keeps a query under Lucene's limit of 1,024 clauses.
-  private static final int MAX_WORDS = 32;
   private static final int MAX_SPELLINGS = 4;
   private static final int SHORTEST_GUESS = 3;
-  private static final Analyzer WORDS = new WordAnalyzer();
+  private static final WordAnalyzer WORDS = new WordAnalyzer();
 
   private final List<Topic> topics;
   private final IndexSearcher searcher;
@@ -71,7 +64,7 @@ final class TopicIndex {
 
   List<Topic> search(String text) throws IOException {
     BooleanQuery.Builder query = new BooleanQuery.Builder();
-    for (String word : words(text)) {
+    for (String word : WORDS.ofQuery(text)) {
       query.add(anywhere(word), Occur.SHOULD);
     }
     List<Topic> found = new ArrayList<>();
@@ -100,18 +93,5 @@ final class TopicIndex {
       }
     }
     return new DisjunctionMaxQuery(places, 0.1f);
-  }
-
-  private static Set<String> words(String text) throws IOException {
-    Set<String> words = new LinkedHashSet<>();
-    try (TokenStream tokens = WORDS.tokenStream("", text)) {
-      CharTermAttribute word = tokens.addAttribute(CharTermAttribute.class);
-      tokens.reset();
-      while (words.size() < MAX_WORDS && tokens.incrementToken()) {
-        words.add(word.toString());
-      }
-      tokens.end();
-    }
-    return words;
   }
 }

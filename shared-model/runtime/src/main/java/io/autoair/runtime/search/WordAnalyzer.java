@@ -1,6 +1,11 @@
 package io.autoair.runtime.search;
 
+import io.autoair.operations.Refusal;
+import java.io.IOException;
 import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.LowerCaseFilter;
@@ -13,9 +18,15 @@ import org.apache.lucene.analysis.en.EnglishAnalyzer;
 import org.apache.lucene.analysis.en.PorterStemFilter;
 import org.apache.lucene.analysis.miscellaneous.WordDelimiterGraphFilter;
 import org.apache.lucene.analysis.pattern.PatternReplaceCharFilter;
+import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
 
 /** English words, also from inside {@code CamelCase} and {@code snake_case} names. */
-final class WordAnalyzer extends Analyzer {
+public final class WordAnalyzer extends Analyzer {
+  private static final int LONGEST_QUERY = 2000;
+
+  // Keeps a query under Lucene's limit of 1,024 clauses.
+  private static final int MAX_WORDS = 32;
+
   private static final int SPLITTING =
       WordDelimiterGraphFilter.GENERATE_WORD_PARTS
           | WordDelimiterGraphFilter.GENERATE_NUMBER_PARTS
@@ -24,6 +35,29 @@ final class WordAnalyzer extends Analyzer {
 
   // The filter splits only before a capital that follows a small letter, which misses "SQLCheck".
   private static final Pattern AFTER_ACRONYM = Pattern.compile("(?<=[A-Z]{2})(?=[A-Z][a-z])");
+
+  /** The words to look for. A query is plain words: it has no syntax. */
+  public Set<String> ofQuery(String query) {
+    if (query.isBlank() || query.length() > LONGEST_QUERY) {
+      throw new Refusal(
+          Refusal.Kind.BAD_INPUT,
+          "query",
+          query.isBlank() ? "it is empty" : "it is over " + LONGEST_QUERY + " characters",
+          "give a few words, such as 'wait for a file'");
+    }
+    Set<String> words = new LinkedHashSet<>();
+    try (TokenStream tokens = tokenStream("", query)) {
+      CharTermAttribute word = tokens.addAttribute(CharTermAttribute.class);
+      tokens.reset();
+      while (words.size() < MAX_WORDS && tokens.incrementToken()) {
+        words.add(word.toString());
+      }
+      tokens.end();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return words;
+  }
 
   @Override
   protected Reader initReader(String field, Reader reader) {
