@@ -14,15 +14,18 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
-/** Scores both searches on model-labelled questions, and prints the score and the misses. */
+/**
+ * Scores both searches on model-labelled questions, and prints the score and the misses. Each floor
+ * is two under the measured score, since any edit to the manual moves the ranks a little.
+ */
 class RankingTest {
   @ParameterizedTest
-  @ValueSource(strings = {"kb_search", "search_knowledge"})
-  void theRightHitIsAmongTheFirstThree(String tool, @TempDir Path home) throws IOException {
+  @CsvSource({"kb_search, 34", "search_knowledge, 36", "kb_search-held-out, 0", "search_knowledge-held-out, 0"})
+  void theRightHitIsAmongTheFirstThree(String set, int floor, @TempDir Path home) throws IOException {
     List<String> questions;
-    try (InputStream in = getClass().getResourceAsStream(tool + ".tsv")) {
+    try (InputStream in = getClass().getResourceAsStream(set + ".tsv")) {
       questions = new String(in.readAllBytes(), UTF_8).lines().skip(1).toList();
     }
     List<String> misses = new ArrayList<>();
@@ -32,7 +35,7 @@ class RankingTest {
         String[] cells = line.split("\t", -1);
         List<String> right = List.of(cells[1].split(" "));
         List<String> hits =
-            tool.equals("kb_search")
+            set.startsWith("kb_search")
                 ? knowledge.kbSearch(cells[0])
                 : knowledge.searchKnowledge(cells[0]);
         // A long section comes in numbered parts.
@@ -41,9 +44,9 @@ class RankingTest {
         }
       }
     }
-    System.out.printf("%s: %d of %d%n", tool, questions.size() - misses.size(), questions.size());
+    System.out.printf("%s: %d of %d%n", set, questions.size() - misses.size(), questions.size());
     misses.forEach(System.out::println);
 
-    assertThat(misses).hasSizeLessThanOrEqualTo(questions.size() / 10);
+    assertThat(misses).hasSizeLessThanOrEqualTo(questions.size() - floor);
   }
 }

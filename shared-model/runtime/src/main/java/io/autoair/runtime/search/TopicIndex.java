@@ -1,5 +1,6 @@
 package io.autoair.runtime.search;
 
+import org.apache.lucene.search.PhraseQuery;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,18 +27,12 @@ import org.apache.lucene.store.Directory;
 
 /** A BM25 index, in memory, of a fixed list of topics. */
 final class TopicIndex {
-  private record Part(String field, float weight, Function<Topic, String> text) {}
-
-  private static final List<Part> PARTS =
-      List.of(
-          new Part("name", 1, Topic::name),
-          new Part("keywords", 1.2f, Topic::keywords),
-          new Part("summary", 1.2f, Topic::summary),
-          new Part("details", 0.4f, Topic::details));
-
+  private static final String FIELD = "text";
+  private static final float SYNONYM = 0.6f;
   private static final int MAX_SPELLINGS = 4;
   private static final int SHORTEST_GUESS = 3;
   private static final WordAnalyzer WORDS = new WordAnalyzer();
+  private static final Synonyms SYNONYMS = new Synonyms(WORDS);
 
   private final List<Topic> topics;
   private final IndexSearcher searcher;
@@ -49,10 +44,7 @@ final class TopicIndex {
     IndexWriterConfig config = new IndexWriterConfig(WORDS).setMergePolicy(NoMergePolicy.INSTANCE);
     try (IndexWriter writer = new IndexWriter(directory, config)) {
       for (Topic topic : topics) {
-        writer.addDocument(
-            PARTS.stream()
-                .map(part -> new TextField(part.field(), part.text().apply(topic), Field.Store.NO))
-                .toList());
+        writer.addDocument(List.of(new TextField(FIELD, weighed(topic), Field.Store.NO)));
       }
     }
     searcher = new IndexSearcher(DirectoryReader.open(directory));
@@ -65,7 +57,7 @@ final class TopicIndex {
   List<Topic> search(String text) throws IOException {
     BooleanQuery.Builder query = new BooleanQuery.Builder();
     for (String word : WORDS.ofQuery(text)) {
-      query.add(anywhere(word), Occur.SHOULD);
+      query.add(orAlike(word), Occur.SHOULD);
     }
     List<Topic> found = new ArrayList<>();
     for (ScoreDoc hit : searcher.search(query.build(), topics.size() + 1).scoreDocs) {
@@ -75,23 +67,40 @@ final class TopicIndex {
     return found;
   }
 
+  private Query orAlike(String word) throws IOException {
+    List<Query> choices = new ArrayList<>(List.of(anywhere(word)));
+    for (String alike : SYNONYMS.of(word)) {
+      // A rare synonym says no more than the common word that it stands for.
+      float weight = SYNONYM * (float) Math.min(1, rarity(word) / rarity(alike));
+      choices.add(new BoostQuery(new TermQuery(new Term(FIELD, alike)), weight));
+    }
+    return new DisjunctionMaxQuery(choices, 0);
+  }
+
+  private double rarity(String word) throws IOException {
+    return Math.log((topics.size() + 1) / (occurrences(word) + 0.5));
+  }
+
+  private int occurrences(String word) throws IOException {
+    return searcher.getIndexReader().docFreq(new Term(FIELD, word));
+  }
+
   /** A word that occurs nowhere is taken for the start of a word, or for a misspelt one. */
   private Query anywhere(String word) throws IOException {
-    boolean occurs = word.length() < SHORTEST_GUESS;
-    for (Part part : PARTS) {
-      occurs |= searcher.getIndexReader().docFreq(new Term(part.field(), word)) > 0;
+    Term term = new Term(FIELD, word);
+    if (word.length() < SHORTEST_GUESS || occurrences(word) > 0) {
+      return new TermQuery(term);
     }
-    List<Query> places = new ArrayList<>();
-    for (Part part : PARTS) {
-      Term term = new Term(part.field(), word);
-      if (occurs) {
-        places.add(new BoostQuery(new TermQuery(term), part.weight()));
-      } else {
-        places.add(new BoostQuery(new PrefixQuery(term), part.weight()));
-        places.add(
-            new BoostQuery(new FuzzyQuery(term, 1, 1, MAX_SPELLINGS, true), part.weight() / 2));
-      }
-    }
-    return new DisjunctionMaxQuery(places, 0.1f);
+    Query misspelt = new BoostQuery(new FuzzyQuery(term, 1, 1, MAX_SPELLINGS, true), 0.5f);
+    return new DisjunctionMaxQuery(List.of(new PrefixQuery(term), misspelt), 0);
+  }
+
+  /**
+   * One field, in which the telling parts count several times. With a field for each part, a
+   * common word that is rare in titles would outweigh the rare words of a question.
+   */
+  private static String weighed(Topic topic) {
+    return (topic.name() + " " + topic.keywords() + " " + topic.summary() + " ").repeat(2)
+        + topic.details();
   }
 }

@@ -2,6 +2,12 @@ package io.autoair.runtime.search;
 
 import io.autoair.operations.Refusal;
 import java.io.IOException;
+import java.util.List;
+import java.nio.charset.StandardCharsets;
+import java.io.InputStream;
+import org.apache.lucene.analysis.CharArraySet;
+import org.apache.lucene.analysis.WordlistLoader;
+import org.apache.lucene.analysis.snowball.SnowballFilter;
 import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashSet;
@@ -31,7 +37,10 @@ public final class WordAnalyzer extends Analyzer {
       WordDelimiterGraphFilter.GENERATE_WORD_PARTS
           | WordDelimiterGraphFilter.GENERATE_NUMBER_PARTS
           | WordDelimiterGraphFilter.SPLIT_ON_CASE_CHANGE
+          | WordDelimiterGraphFilter.STEM_ENGLISH_POSSESSIVE
           | WordDelimiterGraphFilter.CATENATE_ALL;
+
+  private static final CharArraySet STOP_WORDS = stopWords();
 
   // The filter splits only before a capital that follows a small letter, which misses "SQLCheck".
   private static final Pattern AFTER_ACRONYM = Pattern.compile("(?<=[A-Z]{2})(?=[A-Z][a-z])");
@@ -59,6 +68,21 @@ public final class WordAnalyzer extends Analyzer {
     return words;
   }
 
+  /** The lines of a word list beside this class, less its comments. */
+  static List<String> lines(String list) {
+    try (InputStream in = WordAnalyzer.class.getResourceAsStream(list)) {
+      return WordlistLoader.getLines(in, StandardCharsets.UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static CharArraySet stopWords() {
+    CharArraySet words = CharArraySet.copy(EnglishAnalyzer.ENGLISH_STOP_WORDS_SET);
+    lines("stop-words.txt").forEach(line -> words.addAll(List.of(line.split(" "))));
+    return words;
+  }
+
   @Override
   protected Reader initReader(String field, Reader reader) {
     return new PatternReplaceCharFilter(AFTER_ACRONYM, "_", reader);
@@ -70,7 +94,7 @@ public final class WordAnalyzer extends Analyzer {
     TokenStream parts =
         new FlattenGraphFilter(new WordDelimiterGraphFilter(words, SPLITTING, null));
     TokenStream telling =
-        new StopFilter(new LowerCaseFilter(parts), EnglishAnalyzer.ENGLISH_STOP_WORDS_SET);
+        new StopFilter(new LowerCaseFilter(parts), STOP_WORDS);
     return new TokenStreamComponents(words, new PorterStemFilter(telling));
   }
 }
