@@ -1,6 +1,5 @@
 package io.autoair.main;
 
-import io.autoair.operations.dispatch.Policy;
 import io.autoair.dagspec.catalog.Catalog;
 import io.autoair.dagspec.validation.Validator;
 import io.autoair.main.airflow.AirflowTools;
@@ -15,6 +14,7 @@ import io.autoair.operations.OperationTable;
 import io.autoair.operations.dispatch.Calls;
 import io.autoair.operations.dispatch.Dispatcher;
 import io.autoair.operations.dispatch.Handlers;
+import io.autoair.operations.dispatch.Policy;
 import io.autoair.runtime.ai.AiHost;
 import io.autoair.runtime.ai.AiTier;
 import io.autoair.runtime.airflow.Airflow;

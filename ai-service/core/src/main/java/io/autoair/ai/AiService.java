@@ -1,8 +1,8 @@
 package io.autoair.ai;
 
+import io.autoair.ai.knowledge.KnowledgeTools;
 import io.autoair.ai.memory.Memories;
 import io.autoair.ai.memory.MemoryTools;
-import io.autoair.ai.knowledge.KnowledgeTools;
 import io.autoair.ai.research.ResearchTools;
 import io.autoair.ai.web.WebTools;
 import io.autoair.operations.dispatch.Handlers;

@@ -22,6 +22,7 @@ public final class Benchmarks {
     all.put("throughput", Throughput::run);
     all.put("sign-in", Throughput::signedIn);
     all.put("start", StartUp::run);
+    all.put("research", Research::run);
     all.put("operations", EveryOperation::run);
     all.put("airflow", AirflowCalls::run);
     if (!all.keySet().containsAll(List.of(arguments))) {

@@ -102,7 +102,7 @@ final class EveryOperation {
   /** Null for a tool that has no workload here. */
   private @Nullable Map<String, Object> arguments(String tool, int tasks) {
     return switch (tool) {
-      case "search_knowledge", "list_operators" -> Map.of("query", "wait for a file");
+      case "search_knowledge", "list_operators", "kb_search" -> Map.of("query", "wait for a file");
       case "get_operator_schema" -> Map.of("operator", "BashOperator");
       case "validate_dag_spec", "preview_dag", "save_dag_spec" -> Map.of("spec", specs.next(tasks));
       case "generate_code" -> Map.of("spec", specs.next(tasks), "limit", 0);
@@ -123,6 +123,7 @@ final class EveryOperation {
           "list_dags",
           "list_memories" ->
           Map.of();
+      case "kb_sources", "kb_status" -> Map.of();
       default -> null;
     };
   }

@@ -61,8 +61,12 @@ final class AutoAir {
   }
 
   Agent stdio(Consumer<String> log) {
+    return stdio("mcp", log);
+  }
+
+  Agent stdio(String command, Consumer<String> log) {
     ServerParameters server =
-        ServerParameters.builder(LAUNCHER.toString()).args("mcp").env(variables).build();
+        ServerParameters.builder(LAUNCHER.toString()).args(command).env(variables).build();
     StdioClientTransport transport = new StdioClientTransport(server, McpJsonDefaults.getMapper());
     transport.setStdErrorHandler(log);
     return new Agent(transport);

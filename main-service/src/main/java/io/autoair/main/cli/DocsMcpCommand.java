@@ -8,7 +8,9 @@ import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 
-@Command(name = "docs-mcp", description = "Serves the manual and the guides alone, with no configuration.")
+@Command(
+    name = "docs-mcp",
+    description = "Serves the manual and the guides alone, with no configuration.")
 final class DocsMcpCommand implements Callable<Integer> {
   private final Shell shell;
 

@@ -22,8 +22,14 @@ import org.junit.jupiter.params.provider.CsvSource;
  */
 class RankingTest {
   @ParameterizedTest
-  @CsvSource({"kb_search, 34", "search_knowledge, 36", "kb_search-held-out, 0", "search_knowledge-held-out, 0"})
-  void theRightHitIsAmongTheFirstThree(String set, int floor, @TempDir Path home) throws IOException {
+  @CsvSource({
+    "kb_search, 34",
+    "search_knowledge, 36",
+    "kb_search-held-out, 14",
+    "search_knowledge-held-out, 13"
+  })
+  void theRightHitIsAmongTheFirstThree(String set, int floor, @TempDir Path home)
+      throws IOException {
     List<String> questions;
     try (InputStream in = getClass().getResourceAsStream(set + ".tsv")) {
       questions = new String(in.readAllBytes(), UTF_8).lines().skip(1).toList();

@@ -1,10 +1,8 @@
 package io.autoair.runtime.search;
 
-import org.apache.lucene.search.PhraseQuery;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.TextField;
 import org.apache.lucene.index.DirectoryReader;
@@ -96,8 +94,8 @@ final class TopicIndex {
   }
 
   /**
-   * One field, in which the telling parts count several times. With a field for each part, a
-   * common word that is rare in titles would outweigh the rare words of a question.
+   * One field, in which the telling parts count several times. With a field for each part, a common
+   * word that is rare in titles would outweigh the rare words of a question.
    */
   private static String weighed(Topic topic) {
     return (topic.name() + " " + topic.keywords() + " " + topic.summary() + " ").repeat(2)

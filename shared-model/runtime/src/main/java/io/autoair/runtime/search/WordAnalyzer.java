@@ -2,22 +2,21 @@ package io.autoair.runtime.search;
 
 import io.autoair.operations.Refusal;
 import java.io.IOException;
-import java.util.List;
-import java.nio.charset.StandardCharsets;
 import java.io.InputStream;
-import org.apache.lucene.analysis.CharArraySet;
-import org.apache.lucene.analysis.WordlistLoader;
-import org.apache.lucene.analysis.snowball.SnowballFilter;
 import java.io.Reader;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.analysis.CharArraySet;
 import org.apache.lucene.analysis.LowerCaseFilter;
 import org.apache.lucene.analysis.StopFilter;
 import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.analysis.Tokenizer;
+import org.apache.lucene.analysis.WordlistLoader;
 import org.apache.lucene.analysis.core.FlattenGraphFilter;
 import org.apache.lucene.analysis.core.WhitespaceTokenizer;
 import org.apache.lucene.analysis.en.EnglishAnalyzer;
@@ -93,8 +92,7 @@ public final class WordAnalyzer extends Analyzer {
     Tokenizer words = new WhitespaceTokenizer();
     TokenStream parts =
         new FlattenGraphFilter(new WordDelimiterGraphFilter(words, SPLITTING, null));
-    TokenStream telling =
-        new StopFilter(new LowerCaseFilter(parts), STOP_WORDS);
+    TokenStream telling = new StopFilter(new LowerCaseFilter(parts), STOP_WORDS);
     return new TokenStreamComponents(words, new PorterStemFilter(telling));
   }
 }
