@@ -38,7 +38,8 @@ final class Research {
       searches(stdio, query);
     }
     Table table =
-        new Table("A warm search of them, in ms", "Query", "MCP on stdio", "grep -r", "Times as fast");
+        new Table(
+            "A warm search of them, in ms", "Query", "MCP on stdio", "grep -r", "Times as fast");
     for (String query : QUERIES) {
       double ours = searches(stdio, query);
       double grep = greps(programs, query);
@@ -63,7 +64,8 @@ final class Research {
 
   private static double greps(Programs programs, String query) throws IOException {
     List<String> command = new ArrayList<>(List.of("grep", "-rnF", query));
-    List.of("py", "pyi", "md", "rst", "txt", "sql").forEach(kind -> command.add("--include=*." + kind));
+    List.of("py", "pyi", "md", "rst", "txt", "sql")
+        .forEach(kind -> command.add("--include=*." + kind));
     Path python = RealParts.program("python").toRealPath().getFileName();
     command.add(RealParts.prefix().resolve("lib/" + python + "/site-packages").toString());
     Samples samples = new Samples();

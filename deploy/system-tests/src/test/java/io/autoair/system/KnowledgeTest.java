@@ -41,6 +41,12 @@ class KnowledgeTest {
                   .toString())
           .contains("# DagSpec");
     }
+    try (Served served = autoair.serve("docs-mcp", "--http");
+        Agent agent = served.agent()) {
+      assertThat(agent.call("kb_status", Map.of()).path("documents").asInt()).isPositive();
+    }
+    assertThat(autoair.command("docs-mcp", "--http", "--host", "docs.test").run().err())
+        .contains("not a loopback address");
     assertThat(folder).isEmptyDirectory();
   }
 
