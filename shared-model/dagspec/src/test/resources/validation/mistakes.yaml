@@ -322,3 +322,100 @@ group as a setup:
   spec: {nodes: [{id: g, kind: group}, {id: a, group: g, operator: EmptyOperator}, {id: t, teardown: [g], operator: EmptyOperator}]}
   finds: error invalid-setup-teardown /nodes/t/teardown
   says: "setup task"
+number for a flag:
+  spec: {catchup: 0}
+  finds: warning converted-value /catchup
+  says: "read as false"
+  fixed: true
+number for a tag:
+  spec: {tags: [2031]}
+  finds: warning converted-value /tags/0
+  says: "read as \"2031\""
+  fixed: true
+tags in one text:
+  spec: {tags: "red, green"}
+  finds: error wrong-type /tags
+  says: '["red","green"]'
+  fixed: true
+duration for plain seconds:
+  spec: {nodes: [{id: a, operator: TriggerDagRunOperator, args: {trigger_dag_id: b, poke_interval: 2m}}]}
+  finds: warning converted-value /nodes/a/args/poke_interval
+  says: "read as 120"
+  fixed: true
+fraction of a second:
+  spec: {nodes: [{id: a, operator: TriggerDagRunOperator, args: {trigger_dag_id: b, poke_interval: 0.5}}]}
+function by its bare name:
+  spec: {preamble: "def f(): pass", nodes: [{id: a, operator: PythonOperator, args: {python_callable: f}}]}
+  finds: error wrong-type /nodes/a/args/python_callable
+  says: "$expr"
+  fixed: true
+param default with a computed item:
+  spec: {params: {sizes: {$new: Param, args: {default: [{$expr: "2 ** 8"}]}}}}
+date method on ds:
+  spec: {nodes: [{id: a, operator: BashOperator, args: {bash_command: "echo {{ ds.year }}"}}]}
+  finds: error unknown-template-variable /nodes/a/args/bash_command
+  says: "logical_date"
+weight strategy of a plugin:
+  spec: {nodes: [{id: a, operator: EmptyOperator, args: {weight_rule: acme.weights.Oldest}}]}
+  finds: warning needs-installation /nodes/a/args/weight_rule
+  says: "priority_weight_strategies"
+cron in an expression:
+  spec: {schedule: {$expr: "CronTriggerTimetable('75 1 * * *', timezone='UTC')"}}
+  finds: error invalid-cron /schedule/$expr
+  says: "0 to 59"
+Param in an expression:
+  spec: {schedule: "@daily", params: {n: {$expr: "Param(0, type='integer', minimum=1)"}}}
+  finds: error invalid-param-default /params/n/$expr
+  says: "minimum"
+template in a constant of the preamble:
+  spec:
+    preamble: "DAY = '{{ tomorrow_ds }}'"
+    nodes: [{id: a, operator: BashOperator, args: {bash_command: {$expr: "f'echo {DAY}'"}}}]
+  finds: error removed-template-variable /nodes/a/args/bash_command/$expr
+  says: "tomorrow_ds"
+f-string that adds quotes:
+  spec:
+    preamble: "WORD = 'hello'"
+    nodes: [{id: a, operator: BashOperator, args: {bash_command: {$expr: "f'echo {{{{ {WORD!r} }}}}'"}}}]
+template in code:
+  spec:
+    params: {city: Oslo}
+    nodes: [{id: c, kind: code, code: "for n in 'ab':\n  BashOperator(task_id=n, bash_command='echo {{ params.cty }}')"}]
+  finds: error unknown-param /nodes/c/code
+  says: "use 'city'"
+template in code with params of its own:
+  spec: {nodes: [{id: c, kind: code, code: "BashOperator(task_id='a', bash_command='echo {{ params.n }}', params=dict(n=1))"}]}
+script in code that changes its task:
+  spec: {nodes: [{id: c, kind: code, code: "t = BashOperator(task_id='a', bash_command='sh go.sh')\nt.template_ext = ()"}]}
+  finds: warning template-file-not-found /nodes/c/code
+  says: "end it with a space"
+id in code:
+  spec: {nodes: [{id: c, kind: code, code: "EmptyOperator(task_id='a/b')"}]}
+  finds: error invalid-id /nodes/c/code
+  says: "a_b"
+trigger rule in code:
+  spec: {nodes: [{id: c, kind: code, code: "EmptyOperator(task_id='a', trigger_rule=TriggerRule.DUMMY)"}]}
+  finds: error invalid-choice /nodes/c/code
+  says: "always"
+callable's arguments in code:
+  spec:
+    preamble: "def greet(name): print(name)"
+    nodes: [{id: c, kind: code, code: "PythonOperator(task_id='a', python_callable=greet, op_kwargs={'nam': 1})"}]
+  finds: error unknown-input /nodes/c/code
+  says: "did you mean 'name'"
+callable that only code can tell:
+  spec: {nodes: [{id: c, kind: code, code: "PythonOperator(task_id='a', python_callable=lambda n: n, op_args=[1])"}]}
+cycle closed by code:
+  spec:
+    nodes:
+      - {id: a, operator: EmptyOperator}
+      - {id: b, operator: EmptyOperator, after: [a]}
+      - {id: c, kind: code, code: "x = EmptyOperator(task_id='x')\na << [x] << b"}
+  finds: error dependency-cycle /nodes/c/code
+  says: "a -> b -> x -> a"
+edge in code that may not be drawn:
+  spec:
+    nodes:
+      - {id: a, operator: EmptyOperator}
+      - {id: b, operator: EmptyOperator, after: [a]}
+      - {id: c, kind: code, code: "if dag.catchup:\n  b >> a"}

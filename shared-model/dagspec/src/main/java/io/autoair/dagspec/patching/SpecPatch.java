@@ -46,7 +46,8 @@ public final class SpecPatch {
       } catch (PatchException e) {
         throw new PatchException(
             "step %d (%s %s): %s. Nothing was changed"
-                .formatted(index + 1, step.op(), quote(step.path()), e.getMessage()));
+                .formatted(index + 1, step.op(), quote(step.path()), e.getMessage())
+                .replace("?. ", "? "));
       }
     }
     requireWithinLimits(edit.spec);

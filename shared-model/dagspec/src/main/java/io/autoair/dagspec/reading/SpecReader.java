@@ -42,6 +42,10 @@ public final class SpecReader {
   public static SpecDocument read(String source) {
     requireSize(source.length());
     String text = source.startsWith("\uFEFF") ? source.substring(1) : source;
+    if (text.startsWith("```")) {
+      throw new UnreadableSpecException(
+          Position.START, "the spec is inside a Markdown code fence; remove the lines with ```");
+    }
     boolean json = JSON_START.matcher(text).lookingAt();
     JsonNode tree = json ? JsonText.tree(text) : YamlText.tree(text);
     if (!(tree instanceof ObjectNode spec)) {

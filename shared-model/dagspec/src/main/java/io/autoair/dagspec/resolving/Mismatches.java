@@ -4,8 +4,10 @@ import static io.autoair.dagspec.reading.Shapes.describe;
 import static io.autoair.dagspec.reading.Shapes.quote;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
+import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -17,15 +19,22 @@ import io.autoair.dagspec.finding.PatchOperation;
 import io.autoair.dagspec.finding.SpecPath;
 import io.autoair.dagspec.model.Value;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What to say about a value that its parameter does not take, and how to fix it. */
 final class Mismatches {
   private static final Map<String, String> REMOVED_TRIGGER_RULES =
       Map.of("none_failed_or_skipped", "none_failed_min_one_success", "dummy", "always");
+
+  /** The names of plain numbers that count seconds. Others may count minutes or milliseconds. */
+  private static final Pattern SECONDS =
+      Pattern.compile("(poke|poll|polling|check)_interval|timeout|waiter_delay|\\w+_seconds");
 
   private final Reading reading;
   private final Values values;
@@ -37,7 +46,13 @@ final class Mismatches {
 
   /** Converts, with a warning, what has one clear meaning: {@code "3"}, or one item for a list. */
   Value convertOrRefuse(JsonNode json, ValueType type, SpecPath path, boolean templated) {
-    JsonNode meant = meant(json, type);
+    boolean seconds = type.allows(Kind.INTEGER) || type.allows(Kind.NUMBER);
+    seconds &= SECONDS.matcher(path.key()).matches();
+    if (seconds && json.isNumber()) {
+      return Values.literal(json); // Python sleeps for a fraction, whatever the hint says.
+    }
+    Duration duration = seconds && json.isTextual() ? Durations.parse(json.textValue()) : null;
+    JsonNode meant = duration != null ? inSeconds(duration) : meant(json, type, templated);
     if (meant == null) {
       return refuse(json, type, path);
     }
@@ -54,9 +69,21 @@ final class Mismatches {
     return new Value.Broken();
   }
 
-  private @Nullable JsonNode meant(JsonNode json, ValueType type) {
+  private static JsonNode inSeconds(Duration duration) {
+    return duration.getNano() == 0
+        ? LongNode.valueOf(duration.getSeconds())
+        : DoubleNode.valueOf(duration.getSeconds() + duration.getNano() / 1e9);
+  }
+
+  private @Nullable JsonNode meant(JsonNode json, ValueType type, boolean templated) {
     Form list = Types.collection(type);
     if (json.isNumber()) {
+      if (type.allows(Kind.BOOLEAN) && json.asText().matches("[01]")) {
+        return BooleanNode.valueOf(json.asBoolean());
+      }
+      if (type.allows(Kind.STRING) && !templated) {
+        return TextNode.valueOf(json.asText());
+      }
       return list != null && values.number(json, Types.item(list)) != null ? listOf(json) : null;
     }
     if (!json.isTextual()) {
@@ -96,7 +123,7 @@ final class Mismatches {
         : SpecRules.WRONG_TYPE.at(
             path,
             cause(json, type, path)
-                + (fixed.isObject() ? "; put it in $function" : "; write " + fixed),
+                + (fixed.has("$function") ? "; put it in $function" : "; write " + fixed),
             PatchOperation.replace(path, fixed));
   }
 
@@ -110,6 +137,15 @@ final class Mismatches {
     }
     if (type.allows(Kind.CALLABLE) && text.strip().startsWith("def ")) {
       return JsonNodeFactory.instance.objectNode().put("$function", text);
+    }
+    if (type.allows(Kind.CALLABLE) && json.isTextual() && text.matches("[^\\W\\d]\\w*")) {
+      return JsonNodeFactory.instance.objectNode().put("$expr", text);
+    }
+    Form list = Types.collection(type);
+    if (list != null && Types.item(list).allows(Kind.STRING) && text.contains(",")) {
+      ArrayNode items = JsonNodeFactory.instance.arrayNode();
+      Stream.of(text.split(",", -1)).map(String::strip).forEach(items::add);
+      return items;
     }
     return null;
   }

@@ -7,6 +7,7 @@ import io.autoair.dagspec.catalog.ValueType.Kind;
 import io.autoair.dagspec.model.Value;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,7 @@ final class Types {
       new ValueType(List.of(new Form(Kind.INSTANCE, null, List.of(), "airflow.sdk.Asset")));
 
   private static final List<Kind> COLLECTIONS = List.of(Kind.LIST, Kind.SET, Kind.TUPLE, Kind.ANY);
+  private static final Pattern CLASS_PATH = Pattern.compile("[a-z_][\\w.]*\\.[A-Z]\\w*");
 
   private Types() {}
 
@@ -48,6 +50,11 @@ final class Types {
 
   static boolean isAsset(Form form) {
     return form.kind() == Kind.INSTANCE && className(form).endsWith("Asset");
+  }
+
+  /** Airflow takes a plugin's weight strategy by the import path of its class. */
+  static boolean takesByPath(Form form, String text) {
+    return className(form).equals("PriorityWeightStrategy") && CLASS_PATH.matcher(text).matches();
   }
 
   /** Whether a value that needs no more conversion is one that the type takes. */

@@ -93,7 +93,10 @@ final class Values {
           Optional.ofNullable(Dates.parseTime(text)).map(Value.TimeOfDay::new).orElse(null);
       case DURATION -> Optional.ofNullable(Durations.parse(text)).map(Value.Span::new).orElse(null);
       case CHOICE -> choice(text, form);
-      case INSTANCE -> Types.isAsset(form) ? new Value.Asset(text) : null;
+      case INSTANCE ->
+          Types.isAsset(form)
+              ? new Value.Asset(text)
+              : Types.takesByPath(form, text) ? new Value.Text(text) : null;
       default -> null;
     };
   }

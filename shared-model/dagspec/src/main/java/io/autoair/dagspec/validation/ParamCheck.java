@@ -15,6 +15,8 @@ import io.autoair.dagspec.model.Dag;
 import io.autoair.dagspec.model.Node;
 import io.autoair.dagspec.model.PlainData;
 import io.autoair.dagspec.model.Value;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 
 /** Each param has a sound schema, and a default that a scheduled run can use. */
@@ -81,7 +83,9 @@ final class ParamCheck implements Check {
     }
     JsonNode value = PlainData.of(given.value());
     if (value == null) {
-      if (!given.value().isUnknown()) {
+      List<Value> parts = new ArrayList<>();
+      given.walk((part, path) -> parts.add(part));
+      if (parts.stream().noneMatch(Value::isUnknown)) {
         findings.add(
             DEFAULT.at(given.path(), "a param's default must be plain JSON; write it as text"));
       }

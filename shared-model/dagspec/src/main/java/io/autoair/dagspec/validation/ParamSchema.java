@@ -13,6 +13,7 @@ import com.networknt.schema.SchemaRegistryConfig;
 import com.networknt.schema.dialect.Dialect;
 import com.networknt.schema.dialect.Dialects;
 import com.networknt.schema.format.Format;
+import com.networknt.schema.keyword.AnnotationKeyword;
 import com.networknt.schema.regex.RegularExpression;
 import java.util.List;
 import java.util.Locale;
@@ -30,6 +31,8 @@ public final class ParamSchema {
       SchemaRegistry.withDialect(
           Dialect.builder(Dialects.getDraft202012())
               .formats(formats -> formats.keySet().retainAll(CHECKED_FORMATS))
+              // Airflow's form keys, such as section, would each be logged as a warning.
+              .unknownKeywordFactory((keyword, context) -> new AnnotationKeyword(keyword))
               .format(new Loose("email", "(?s).*@.*"))
               .format(new Loose("idn-email", "(?s).*@.*"))
               .format(new Loose("time", "([01]?\\d|2[0-3]):[0-5]?\\d:([0-5]?\\d|6[01])"))

@@ -7,6 +7,7 @@ import io.autoair.dagspec.finding.Findings;
 import io.autoair.dagspec.model.Check;
 import io.autoair.dagspec.model.Dag;
 import io.autoair.dagspec.resolving.Resolver;
+import io.autoair.dagspec.rules.code.CodeAsSpec;
 import io.autoair.dagspec.rules.code.CodeChecks;
 import io.autoair.dagspec.rules.jinja.JinjaChecks;
 import io.autoair.dagspec.rules.operators.OperatorChecks;
@@ -35,11 +36,23 @@ public final class Validator {
 
   public Validation validate(JsonNode spec) {
     Findings findings = new Findings();
+    Dag dag = check(spec, findings);
+    CodeAsSpec.check(spec, dag, findings, this::findingsOf);
+    return new Validation(
+        findings.toList().stream().sorted(Comparator.comparing(Finding::severity)).toList(), dag);
+  }
+
+  private List<Finding> findingsOf(JsonNode spec) {
+    Findings findings = new Findings();
+    check(spec, findings);
+    return findings.toList();
+  }
+
+  private Dag check(JsonNode spec, Findings findings) {
     Dag dag = Resolver.resolve(spec, catalog, findings);
     for (Check check : CHECKS) {
       check.check(dag, findings);
     }
-    return new Validation(
-        findings.toList().stream().sorted(Comparator.comparing(Finding::severity)).toList(), dag);
+    return dag;
   }
 }

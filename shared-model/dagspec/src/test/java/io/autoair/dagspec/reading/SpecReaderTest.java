@@ -55,6 +55,8 @@ class SpecReaderTest {
     }
     assertThatThrownBy(() -> SpecReader.read(YAML.getBytes(ISO_8859_1)))
         .hasMessageContaining("save it as UTF-8");
+    assertThatThrownBy(() -> SpecReader.read("```yaml\n" + YAML + "```"))
+        .hasMessageContaining("Markdown code fence");
   }
 
   @Test

@@ -1,12 +1,20 @@
 package io.autoair.dagspec.rules.code;
 
 import io.autoair.dagspec.python.Syntax;
+import java.util.regex.Matcher;
 
 /** A function or lambda, and the text that defines it. */
 record Callee(CodeSnippet snippet, Syntax definition) {
   /** Whether a call reaches it directly, with no decorator that may change how it is called. */
   boolean isPlain() {
     return definition.child(0).size() == 0;
+  }
+
+  /** Whether {@code @task}, or one of its flavours, is its outermost decorator. */
+  boolean isTask() {
+    Matcher decorator =
+        isPlain() ? null : FunctionForms.airflowDecorator(snippet, definition.child(0).child(0));
+    return decorator != null && decorator.group(2) == null;
   }
 
   String label() {

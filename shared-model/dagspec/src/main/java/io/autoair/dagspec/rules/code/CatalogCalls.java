@@ -22,7 +22,7 @@ final class CatalogCalls {
           "An operator refuses arguments that are unknown, missing or given by position, in code as in a node.");
 
   /** What places a task, which a node says in other ways and the catalog so leaves out. */
-  private static final Set<String> PLACEMENT = Set.of("task_id", "dag", "task_group");
+  static final Set<String> PLACEMENT = Set.of("task_id", "dag", "task_group");
 
   private CatalogCalls() {}
 

@@ -24,6 +24,8 @@ public final class CodeChecks {
       HelperCalls.check(snippet);
       MixedTypes.check(snippet);
       CatalogCalls.check(snippet);
+      UnconvertedValues.check(snippet);
+      Links.check(snippet);
       Callables.check(snippet);
       ContextUses.check(snippet);
       XcomCalls.check(snippet);

@@ -163,6 +163,17 @@ final class CodeSnippet {
     return classes.size() == 1 ? classes.get(0) : null;
   }
 
+  /** The spec's node that a name stands for, unless Python gives it another meaning. */
+  @Nullable Node nodeNamed(Syntax name) {
+    return seesProvidedNames()
+            && name.is(SyntaxKind.NAME)
+            && variable(name) == null
+            && !file.isSetByCodeNode(name.name())
+            && file.hoisted(name.name()) == null
+        ? dag().providedNames().node(name.name())
+        : null;
+  }
+
   boolean isBuiltin(Syntax name) {
     return name.is(SyntaxKind.NAME)
         && variable(name) == null

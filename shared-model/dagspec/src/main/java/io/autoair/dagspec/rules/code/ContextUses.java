@@ -6,6 +6,7 @@ import io.autoair.dagspec.finding.Rule;
 import io.autoair.dagspec.finding.Severity;
 import io.autoair.dagspec.model.Dag;
 import io.autoair.dagspec.python.FunctionParameter;
+import io.autoair.dagspec.python.PythonBlock;
 import io.autoair.dagspec.python.Syntax;
 import io.autoair.dagspec.python.SyntaxKind;
 import io.autoair.dagspec.python.Variable;
@@ -65,6 +66,15 @@ final class ContextUses {
             call,
             "this runs when Airflow loads the file, where there is no context; call get_current_context() inside a task's function, or use a template");
       }
+    }
+    if (snippet.code() instanceof PythonBlock) {
+      snippet.tree().all(SyntaxKind.FUNCTION).stream()
+          .filter(function -> new Callee(snippet, function).isTask())
+          .flatMap(function -> FunctionParameter.allOf(function).stream())
+          .filter(parameter -> parameter.kind() == FunctionParameter.Kind.VAR_KEYWORD)
+          .forEach(
+              context ->
+                  new ContextUses(snippet, null).followVariable(context.syntax(), CONTEXT, 0));
     }
     Callee callback = snippet.isCallback() ? snippet.callee() : null;
     if (callback != null && callback.isPlain()) {

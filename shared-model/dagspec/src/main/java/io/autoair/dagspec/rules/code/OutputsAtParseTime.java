@@ -6,7 +6,6 @@ import io.autoair.dagspec.model.Node;
 import io.autoair.dagspec.python.Syntax;
 import io.autoair.dagspec.python.SyntaxKind;
 import java.util.Set;
-import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
 /** Code that treats a task, or its output, as a value while the file loads. */
@@ -79,26 +78,14 @@ final class OutputsAtParseTime {
   private static boolean isOutput(CodeSnippet snippet, Syntax value) {
     if (value.is(SyntaxKind.CALL)) {
       Callee callee = snippet.callee(value.child(0));
-      Matcher decorator =
-          callee == null || callee.isPlain()
-              ? null
-              : FunctionForms.airflowDecorator(
-                  callee.snippet(), callee.definition().child(0).child(0));
-      return decorator != null && decorator.group(2) == null;
+      return callee != null && callee.isTask();
     }
     Syntax name = value.is(SyntaxKind.ATTRIBUTE, "output") ? value.child(0) : value;
     Syntax made = name.resolved();
     if (name != value && made.is(SyntaxKind.CALL)) {
       return CatalogCalls.isOperator(snippet.constructed(made));
     }
-    Node node =
-        name.is(SyntaxKind.NAME)
-                && snippet.variable(name) == null
-                && !snippet.isBuiltin(name)
-                && !snippet.file().isSetByCodeNode(name.name())
-                && snippet.file().hoisted(name.name()) == null
-            ? snippet.dag().providedNames().node(name.name())
-            : null;
+    Node node = snippet.nodeNamed(name);
     return node != null && node.isTask();
   }
 }

@@ -44,6 +44,7 @@ final class ReturnValues {
           type -> !type.equals("str"),
           type ->
               function.label() + " returns " + type + "; return the shell command as one string");
+      Results.of(function).forEach(result -> checkEnding(task.snippet(), result.value()));
     } else if (task.calling().result() == Calling.Result.CONDITION) {
       List<Results.Returned> results = Results.of(function);
       if (!results.isEmpty()
@@ -74,6 +75,18 @@ final class ReturnValues {
                     + type
                     + "; return a dict, or set 'multiple_outputs' to false");
       }
+    }
+  }
+
+  private static void checkEnding(CodeSnippet snippet, Syntax command) {
+    Syntax end = command.is(SyntaxKind.FORMATTED) && command.size() > 0 ? command.last() : command;
+    String text = end.is(SyntaxKind.STRING) ? end.name() : "";
+    // A bare name may be a file that is there.
+    if (text.contains(" ") && (text.endsWith(".sh") || text.endsWith(".bash"))) {
+      snippet.report(
+          NOT_A_COMMAND,
+          command,
+          "Airflow reads a command that ends in .sh or .bash as the name of a template file; end it with a space");
     }
   }
 

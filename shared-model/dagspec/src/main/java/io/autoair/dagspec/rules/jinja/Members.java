@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** Attributes that {@code macros}, {@code var} and a run's other objects do not have. */
 final class Members implements TemplateCheck {
   private static final List<String> OF_VAR = List.of("value", "json");
+  private static final Set<String> OF_DATES =
+      Set.of("add", "date", "day", "hour", "isoformat", "month", "strftime", "subtract", "year");
 
   private final Dag dag;
   private final JinjaEnvironment environment;
@@ -33,6 +35,8 @@ final class Members implements TemplateCheck {
       switch (reference.variable().text()) {
         case "macros" -> macro(rendering, reference);
         case "var" -> variable(rendering, reference);
+        case "ds", "ds_nodash", "ts", "ts_nodash", "ts_nodash_with_tz" ->
+            text(rendering, reference);
         case "dag_run", "ti", "task_instance" -> {
           if (reference.chain().get(1).text().equals("execution_date")) {
             replaced(rendering, reference, 1);
@@ -57,6 +61,12 @@ final class Members implements TemplateCheck {
           "use one of Airflow's, such as ds_add or ds_format, or a plugin's as macros.plugin.name");
     } else if (nested) {
       replaced(rendering, reference, 2);
+    }
+  }
+
+  private void text(Rendering rendering, Reference reference) {
+    if (OF_DATES.contains(reference.chain().get(1).text())) {
+      unknown(rendering, reference, true, null, "it is text, so use logical_date, which is a date");
     }
   }
 

@@ -109,6 +109,7 @@ final class Constraints {
       case "asset-uri" -> AssetNames::uri;
       case "resources" -> Installation::resources;
       case "executor" -> Installation::executor;
+      case "weight-strategy" -> Installation::weightStrategy;
       case "connects-when" -> Installation::connectsWhen;
       case "reads-file-unless" -> Installation::readsFileUnless;
       default -> throw new IllegalStateException("no constraint is named " + name);

@@ -49,6 +49,17 @@ final class Installation {
     }
   }
 
+  static void weightStrategy(Call call, Argument argument, List<String> none) {
+    String path = Literals.text(argument);
+    if (path != null && path.contains(".")) {
+      call.findings()
+          .add(
+              RULE.at(
+                  argument.path(),
+                  "the DAG loads only if a plugin lists this class in priority_weight_strategies; check that one does, or use downstream, upstream or absolute"));
+    }
+  }
+
   /** With both flags, the constructor looks up its connection. */
   static void connectsWhen(Call call, Argument argument, List<String> other) {
     if (call.isSet(argument.name()) && call.isSet(other.get(0))) {

@@ -134,3 +134,58 @@ preamble: |
 nodes:
   - id: a
     operator: EmptyOperator
+---
+# Two lists that are linked
+#> error invalid-link: cross_downstream
+nodes:
+  - id: c
+    kind: code
+    code: |
+      first = [EmptyOperator(task_id=name) for name in "ab"]
+      first >> [EmptyOperator(task_id="z")]
+---
+# Tasks that the preamble links
+#> error invalid-link: belong to no DAG
+#> warning outside-the-dag: belongs to no DAG
+preamble: |
+  from airflow.providers.standard.operators.empty import EmptyOperator
+  EmptyOperator(task_id="x") >> EmptyOperator(task_id="y")
+nodes:
+  - id: a
+    operator: EmptyOperator
+---
+# Seconds for a timeout, in Python
+#> error wrong-type-in-code: timedelta(seconds=
+nodes:
+  - id: a
+    operator: EmptyOperator
+    args: {execution_timeout: {$expr: 5 * 60}}
+---
+# Code maps over one value
+#> error wrong-type-in-code: move it to partial()
+nodes:
+  - id: c
+    kind: code
+    code: |
+      BashOperator.partial(task_id="a").expand(bash_command="true")
+---
+# A task that code defines reads a removed key
+#> error removed-context-key: next_ds
+nodes:
+  - id: c
+    kind: code
+    code: |
+      @task
+      def show(**context):
+          print(context["next_ds"])
+      show()
+---
+# A bash task's command ends in a script's name
+#> error bash-result: end it with a space
+nodes:
+  - id: a
+    kind: python
+    decorator: bash
+    code: |
+      def a():
+          return "echo clean.sh"
