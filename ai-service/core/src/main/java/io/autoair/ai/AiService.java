@@ -21,7 +21,7 @@ public final class AiService implements AiTier {
     Memories memories = Memories.of(host);
     new MemoryTools(memories, host.clock()).bind(handlers);
     new ResearchTools(host.configuration(), host.clock()).bind(handlers);
-    new WebTools(host.configuration(), host.clock()).bind(handlers);
+    new WebTools(host.configuration()).bind(handlers);
     return List.of(KnowledgeTools.bind(host.store(), host.clock(), handlers));
   }
 

@@ -21,6 +21,7 @@ import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.BoostQuery;
 import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.DisjunctionMaxQuery;
+import org.apache.lucene.search.PhraseQuery;
 import org.apache.lucene.search.PrefixQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.TermQuery;
@@ -34,12 +35,7 @@ final class Entries {
 
   private static final int LONGEST_NAME = 500;
   private static final Pattern MODULE_END = Pattern.compile("(/__init__)?\\.pyi?$");
-  private static final FieldType COUNTED = new FieldType(TextField.TYPE_NOT_STORED);
-
-  static {
-    COUNTED.setIndexOptions(IndexOptions.DOCS_AND_FREQS);
-    COUNTED.freeze();
-  }
+  private static final int GAPS_IN_A_PHRASE = 4;
 
   private Entries() {}
 
@@ -69,13 +65,14 @@ final class Entries {
       entry.add(new StoredField("line", piece.line));
       entry.add(new StoredField("summary", piece.summary()));
       for (String exact : List.of(last, piece.name, name)) {
+        entry.add(new StringField("spelt", exact, Field.Store.NO));
         entry.add(new StringField("exact", exact.toLowerCase(Locale.ROOT), Field.Store.NO));
       }
-      entry.add(new Field("name", piece.name, COUNTED));
-      entry.add(new Field("module", module, COUNTED));
-      entry.add(new Field("docs", piece.docs.toString(), COUNTED));
+      entry.add(new TextField("name", piece.name, Field.Store.NO));
+      entry.add(new TextField("module", module, Field.Store.NO));
+      entry.add(new TextField("docs", piece.docs.toString(), Field.Store.NO));
       if (central) {
-        entry.add(new Field("code", piece.code.toString(), COUNTED));
+        entry.add(new TextField("code", piece.code.toString(), Field.Store.NO));
         entry.add(new StringField("central", "yes", Field.Store.NO));
       }
       entries.add(entry);
@@ -85,7 +82,8 @@ final class Entries {
 
   static Query query(SearchInstalledDocs.Input input) {
     BooleanQuery.Builder words = new BooleanQuery.Builder();
-    for (String word : WORDS.ofQuery(input.query())) {
+    String[] asked = WORDS.ofQuery(input.query()).toArray(String[]::new);
+    for (String word : asked) {
       words.add(
           new DisjunctionMaxQuery(
               List.of(
@@ -101,6 +99,12 @@ final class Entries {
         new BooleanQuery.Builder()
             .add(words.add(bonus("exact", whole, 20), Occur.SHOULD).build(), Occur.MUST)
             .add(bonus("central", "yes", 3), Occur.SHOULD);
+    query.add(bonus("spelt", input.query().strip(), 5), Occur.SHOULD);
+    if (asked.length > 2) {
+      // As of an error message, whose words lie together.
+      Query phrase = new PhraseQuery(GAPS_IN_A_PHRASE, "code", asked);
+      query.add(new BoostQuery(new ConstantScoreQuery(phrase), 8), Occur.SHOULD);
+    }
     if (input.module() != null) {
       query.add(new PrefixQuery(new Term("dotted", prefix(input.module()))), Occur.FILTER);
     }

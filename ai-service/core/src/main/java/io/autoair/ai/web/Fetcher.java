@@ -7,6 +7,7 @@ import io.autoair.operations.Caller;
 import io.autoair.operations.Refusal;
 import io.autoair.operations.TextPage;
 import io.autoair.operations.research.FetchDoc;
+import io.autoair.runtime.http.RateLimit;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
@@ -16,7 +17,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** Limits each caller's downloads, and keeps pages long enough to be read part by part. */
 final class Fetcher {
-  static final int PER_MINUTE = 20;
   private static final int CHARACTERS = 12_000;
   private static final int KEPT_CHARACTERS = 8 << 20;
   private static final String NOTE =
@@ -25,20 +25,18 @@ final class Fetcher {
   private final AllowList allowed;
   private final Downloader downloader;
   private final Cache<URI, WebPage> pages;
-  private final Cache<String, AtomicInteger> downloads;
+  private final RateLimit downloads;
 
-  Fetcher(List<String> domains, Network network, Clock clock) {
+  Fetcher(List<String> domains, Network network, RateLimit downloads) {
     allowed = new AllowList(domains);
     downloader = new Downloader(allowed, network);
-    Ticker time = () -> TimeUnit.MILLISECONDS.toNanos(clock.millis());
     pages =
         Caffeine.newBuilder()
-            .ticker(time)
             .expireAfterWrite(Duration.ofMinutes(10))
             .maximumWeight(KEPT_CHARACTERS)
             .weigher((URI uri, WebPage page) -> page.text().length() + page.url().length())
             .build();
-    downloads = Caffeine.newBuilder().ticker(time).expireAfterWrite(Duration.ofMinutes(1)).build();
+    this.downloads = downloads;
   }
 
   FetchDoc.Output fetch(Caller caller, FetchDoc.Input input) {
@@ -55,12 +53,12 @@ final class Fetcher {
   }
 
   private void count(Caller caller) {
-    if (downloads.get(caller.subject(), none -> new AtomicInteger()).incrementAndGet()
-        > PER_MINUTE) {
+    long seconds = downloads.secondsToWait(caller.subject());
+    if (seconds > 0) {
       throw new Refusal(
           Refusal.Kind.UNAVAILABLE,
-          "fetch_doc downloads at most " + PER_MINUTE + " pages a minute for each caller",
-          "wait a minute, or use search_installed_docs");
+          "you have downloaded too many pages in the last minute",
+          "wait " + seconds + " s, or use search_installed_docs");
     }
   }
 }

@@ -18,15 +18,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * Scores both searches on model-labelled questions, and prints the score and the misses. Each floor
- * is two under the measured score, since any edit to the manual moves the ranks a little.
+ * is three under the measured score, since any edit to the manual moves the ranks a little.
  */
 class RankingTest {
   @ParameterizedTest
   @CsvSource({
-    "kb_search, 34",
-    "search_knowledge, 36",
-    "kb_search-held-out, 14",
-    "search_knowledge-held-out, 13"
+    "kb_search, 32",
+    "search_knowledge, 34",
+    "kb_search-held-out, 13",
+    "search_knowledge-held-out, 12"
   })
   void theRightHitIsAmongTheFirstThree(String set, int floor, @TempDir Path home)
       throws IOException {

@@ -126,6 +126,13 @@ class ResearchToolsTest {
   }
 
   @Test
+  void anErrorMessageFindsTheCodeThatRaisesIt() throws IOException {
+    write("shelf/glaze.py", "def wet_glaze():\n    '''A still glaze, wet.'''\n");
+
+    assertThat(names("glaze is still wet")).first().isEqualTo("pottery.kiln.KilnHook.fire");
+  }
+
+  @Test
   void aFileIsReadByPathOrNameInPagesThatJoinUp() throws IOException {
     assertThat(read("pottery.kiln").text()).isEqualTo(KILN);
     assertThat(read(shelf.toRealPath() + "/pottery/kiln.py").path()).isEqualTo("pottery/kiln.py");

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
-import io.autoair.ai.SetClock;
+import io.autoair.runtime.http.RateLimit;
 import io.autoair.operations.Caller;
 import io.autoair.operations.research.FetchDoc;
 import java.io.IOException;
@@ -32,7 +32,7 @@ import org.junit.jupiter.api.Test;
 class FetcherTest {
   private static final Duration LONG_ENOUGH = Duration.ofMinutes(1);
 
-  private final SetClock clock = new SetClock();
+  private int perMinute = 100;
   private final List<String> requests = new CopyOnWriteArrayList<>();
   private final List<String> lookUps = new CopyOnWriteArrayList<>();
   private final ExecutorService threads = Executors.newCachedThreadPool();
@@ -70,7 +70,7 @@ class FetcherTest {
         };
     String literal = server.getAddress().getAddress().getHostAddress();
     List<String> domains = List.of(at("docs.test"), at("inner.test"), at(literal));
-    fetcher = new Fetcher(domains, new Network(ownServer, reachable, limit), clock);
+    fetcher = new Fetcher(domains, new Network(ownServer, reachable, limit), new RateLimit(perMinute));
   }
 
   private String at(String host) {
@@ -203,15 +203,13 @@ class FetcherTest {
 
   @Test
   void eachCallerHasALimitWhichFurtherPartsOfAPageDoNotUse() {
-    for (int page = 0; page < Fetcher.PER_MINUTE; page++) {
-      assertThat(fetch("ada", "/plain?" + page, 0, 5).nextOffset()).isEqualTo(4);
-    }
+    perMinute = 1;
+    use(address -> true, LONG_ENOUGH);
 
-    assertThat(fetch("ada", "/plain?0", 4, null).text()).isEqualTo("two\n");
-    assertThatThrownBy(() -> fetch("/plain?more")).hasMessageContaining("wait a minute");
-    assertThat(requests).hasSize(Fetcher.PER_MINUTE);
-    assertThat(fetch("bo", "/plain?other", null, null).total()).isEqualTo(8);
-    clock.advance(Duration.ofSeconds(61));
-    assertThat(fetch("/plain?more").total()).isEqualTo(8);
+    assertThat(fetch("ada", "/plain", 0, 5).nextOffset()).isEqualTo(4);
+    assertThat(fetch("ada", "/plain", 4, null).text()).isEqualTo("two\n");
+    assertThatThrownBy(() -> fetch("/plain?more")).hasMessageContaining("too many pages");
+    assertThat(requests).hasSize(1);
+    assertThat(fetch("bo", "/plain?more", null, null).total()).isEqualTo(8);
   }
 }

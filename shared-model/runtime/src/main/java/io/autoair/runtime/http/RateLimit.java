@@ -7,14 +7,14 @@ import io.github.bucket4j.ConsumptionProbe;
 import java.time.Duration;
 
 /** How often each subject may call this process. A whole minute's calls may come at once. */
-final class RateLimit {
+public final class RateLimit {
   private static final Duration MINUTE = Duration.ofMinutes(1);
 
   private final int perMinute;
   private final LoadingCache<String, Bucket> buckets;
 
   /** 0 is no limit. */
-  RateLimit(int perMinute) {
+  public RateLimit(int perMinute) {
     this.perMinute = perMinute;
     // After a quiet minute a bucket is full, and so no different from a new one.
     buckets =
@@ -29,7 +29,7 @@ final class RateLimit {
   }
 
   /** Counts a call. Returns 0 when it may go ahead, else the seconds until one may. */
-  long secondsToWait(String subject) {
+  public long secondsToWait(String subject) {
     if (perMinute == 0) {
       return 0;
     }
