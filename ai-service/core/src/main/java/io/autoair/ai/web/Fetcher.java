@@ -2,18 +2,14 @@ package io.autoair.ai.web;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.Ticker;
 import io.autoair.operations.Caller;
 import io.autoair.operations.Refusal;
 import io.autoair.operations.TextPage;
 import io.autoair.operations.research.FetchDoc;
 import io.autoair.runtime.http.RateLimit;
 import java.net.URI;
-import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 
 /** Limits each caller's downloads, and keeps pages long enough to be read part by part. */
 final class Fetcher {

@@ -23,7 +23,11 @@ public final class WebTools {
 
   private synchronized Fetcher fetcher() {
     if (fetcher == null) {
-      fetcher = new Fetcher(configuration.researchDomains(), Network.internet(), new RateLimit(DOWNLOADS_A_MINUTE));
+      fetcher =
+          new Fetcher(
+              configuration.researchDomains(),
+              Network.internet(),
+              new RateLimit(DOWNLOADS_A_MINUTE));
     }
     return fetcher;
   }

@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
-import io.autoair.runtime.http.RateLimit;
 import io.autoair.operations.Caller;
 import io.autoair.operations.research.FetchDoc;
+import io.autoair.runtime.http.RateLimit;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
@@ -70,7 +70,8 @@ class FetcherTest {
         };
     String literal = server.getAddress().getAddress().getHostAddress();
     List<String> domains = List.of(at("docs.test"), at("inner.test"), at(literal));
-    fetcher = new Fetcher(domains, new Network(ownServer, reachable, limit), new RateLimit(perMinute));
+    fetcher =
+        new Fetcher(domains, new Network(ownServer, reachable, limit), new RateLimit(perMinute));
   }
 
   private String at(String host) {
