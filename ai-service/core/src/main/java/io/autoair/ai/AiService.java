@@ -3,8 +3,11 @@ package io.autoair.ai;
 import io.autoair.ai.knowledge.KnowledgeTools;
 import io.autoair.ai.memory.Memories;
 import io.autoair.ai.memory.MemoryTools;
+import io.autoair.ai.memory.Recall;
+import io.autoair.ai.model.Model;
 import io.autoair.ai.research.ResearchTools;
 import io.autoair.ai.web.WebTools;
+import io.autoair.ai.writing.WritingTools;
 import io.autoair.operations.dispatch.Handlers;
 import io.autoair.runtime.ai.AiHost;
 import io.autoair.runtime.ai.AiTier;
@@ -20,6 +23,8 @@ public final class AiService implements AiTier {
   public List<TopicSource> bind(AiHost host, Handlers handlers) {
     Memories memories = Memories.of(host);
     new MemoryTools(memories, host.clock()).bind(handlers);
+    Model model = new Model(host.configuration().llm());
+    new WritingTools(host, model, new Recall(memories)).bind(handlers);
     new ResearchTools(host.configuration(), host.clock()).bind(handlers);
     new WebTools(host.configuration()).bind(handlers);
     return List.of(KnowledgeTools.bind(host.store(), host.clock(), handlers));

@@ -25,6 +25,10 @@ public final class Benchmarks {
     all.put("research", Research::run);
     all.put("operations", EveryOperation::run);
     all.put("airflow", AirflowCalls::run);
+    all.put("slow-model", SlowModel::run);
+    List<String> free = List.copyOf(all.keySet());
+    // It spends its user's tokens, so it runs only by name.
+    all.put("evaluation", Evaluation::run);
     if (!all.keySet().containsAll(List.of(arguments))) {
       System.err.println("choose among " + all.keySet());
       System.exit(2);
@@ -32,7 +36,7 @@ public final class Benchmarks {
     System.out.printf(
         "%s, %d cores. Times are medians.%n",
         System.getProperty("os.name"), Runtime.getRuntime().availableProcessors());
-    for (String name : arguments.length == 0 ? all.keySet() : List.of(arguments)) {
+    for (String name : arguments.length == 0 ? free : List.of(arguments)) {
       Path folder = Files.createTempDirectory("autoair-benchmark");
       try (Programs programs = new Programs(folder)) {
         all.getOrDefault(name, unused -> {}).run(programs);

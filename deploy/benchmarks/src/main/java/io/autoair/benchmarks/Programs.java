@@ -65,6 +65,10 @@ final class Programs implements AutoCloseable {
     return process;
   }
 
+  Process lastStarted() {
+    return started.get(started.size() - 1);
+  }
+
   /** Starts {@code autoair serve} in a 256 MB heap, and returns its port. */
   int serveAutoAir() throws IOException, InterruptedException {
     return serveAutoAir(Map.of(), TOKEN);

@@ -48,11 +48,16 @@ final class AutoAir {
   }
 
   Served serve(String... command) {
+    ProcessBuilder builder = process(command);
+    builder.command().addAll(List.of("--port", "0"));
+    return Served.start(builder);
+  }
+
+  ProcessBuilder process(String... command) {
     ProcessBuilder builder = new ProcessBuilder(LAUNCHER.toString()).directory(folder.toFile());
     builder.command().addAll(List.of(command));
-    builder.command().addAll(List.of("--port", "0"));
     builder.environment().putAll(variables);
-    return Served.start(builder);
+    return builder;
   }
 
   /** Starts {@code autoair mcp} under the official client. */

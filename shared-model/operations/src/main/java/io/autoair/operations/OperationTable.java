@@ -26,6 +26,9 @@ import io.autoair.operations.knowledge.KbAdmin;
 import io.autoair.operations.knowledge.KbSearch;
 import io.autoair.operations.knowledge.KbSources;
 import io.autoair.operations.knowledge.KbStatus;
+import io.autoair.operations.llm.FixDagSpec;
+import io.autoair.operations.llm.GenerateDagFromPrompt;
+import io.autoair.operations.llm.WriteCode;
 import io.autoair.operations.memory.Forget;
 import io.autoair.operations.memory.ListMemories;
 import io.autoair.operations.memory.Remember;
@@ -89,6 +92,11 @@ public record OperationTable(List<Operation<?, ?>> operations, List<Resource> re
         ListInstalledPackages.OPERATION,
         GetPackageInfo.OPERATION,
         FetchDoc.OPERATION,
+
+        // Written by a model
+        GenerateDagFromPrompt.OPERATION,
+        FixDagSpec.OPERATION,
+        WriteCode.OPERATION,
 
         // Saved DAGs
         ListDags.OPERATION,

@@ -38,7 +38,7 @@ public final class Drafts {
   }
 
   /** Returns the new draft's handle. */
-  String create(Caller caller, SourcedSpec spec) {
+  public String create(Caller caller, SourcedSpec spec) {
     String handle = "draft-" + Long.toHexString(UUID.randomUUID().getLeastSignificantBits());
     try {
       Document document = document(spec.origin(), SpecJson.compact(spec.tree()));

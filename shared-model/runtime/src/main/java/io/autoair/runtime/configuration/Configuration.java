@@ -36,6 +36,7 @@ public final class Configuration {
     sources.addVariables("", variables);
     access = new Access(sources.values);
     airflowHome = variables.getOrDefault("AIRFLOW_HOME", dotEnv.getOrDefault("AIRFLOW_HOME", ""));
+    text(LlmSettings.PROVIDER).ifPresent(LlmSettings.Provider::of);
   }
 
   /** What was ignored, for the user to see. */
@@ -139,6 +140,18 @@ public final class Configuration {
 
   public Access access() {
     return access;
+  }
+
+  public LlmSettings llm() {
+    return new LlmSettings(
+        text(LlmSettings.PROVIDER).map(LlmSettings.Provider::of).orElse(null),
+        text(LlmSettings.MODEL).orElse(null),
+        text(LlmSettings.BASE_URL).orElse(null),
+        text(LlmSettings.API_KEY).orElse(null),
+        Duration.ofSeconds(Math.max(1, number(LlmSettings.TIMEOUT, 180))),
+        Math.max(1, number(LlmSettings.MAX_ATTEMPTS, 3)),
+        Math.max(1, number(LlmSettings.MAX_OUTPUT_TOKENS, 8192)),
+        Math.min(LlmSettings.MOST_CALLS, number(LlmSettings.MAX_CALLS, LlmSettings.MOST_CALLS)));
   }
 
   public boolean debug() {

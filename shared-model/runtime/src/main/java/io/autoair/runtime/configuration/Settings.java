@@ -137,6 +137,7 @@ final class Settings {
                 RESEARCH_DOMAINS,
                 DEBUG));
     all.addAll(Access.SETTINGS);
+    all.addAll(LlmSettings.KEYS);
     for (Feature feature : Feature.values()) {
       all.add(of(feature));
     }

@@ -1,0 +1,64 @@
+package io.autoair.ai.model;
+
+import static io.autoair.operations.Refusal.Kind.UNAVAILABLE;
+
+import io.autoair.operations.Refusal;
+import io.autoair.runtime.configuration.LlmSettings;
+import java.util.concurrent.Semaphore;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The configured model. No class of langchain4j is loaded until a call uses it. */
+public final class Model {
+  private final LlmSettings settings;
+  private final Semaphore places;
+  private @Nullable Chat chat;
+
+  public Model(LlmSettings settings) {
+    this.settings = settings;
+    this.places = new Semaphore(settings.maxCalls());
+  }
+
+  /** Does work that asks the model. Refuses at once when there is none, or no room for the call. */
+  public <T> T use(Function<Chat, T> work) {
+    Chat ready = chat();
+    if (!places.tryAcquire()) {
+      throw new Refusal(
+          UNAVAILABLE,
+          settings.maxCalls()
+              + " calls are using the model, which is the limit of ai.llm.max_concurrent_calls",
+          "try again shortly");
+    }
+    try {
+      return work.apply(ready);
+    } finally {
+      places.release();
+    }
+  }
+
+  private synchronized Chat chat() {
+    if (chat == null) {
+      LlmSettings.Provider provider = settings.provider();
+      if (provider == null || settings.model() == null) {
+        throw new Refusal(
+            UNAVAILABLE,
+            "AutoAir has no model of its own",
+            "set ai.llm.provider (openai, anthropic, gemini or ollama), ai.llm.model and ai.llm.api_key in autoair.yaml, or as AUTOAIR_AI__LLM__PROVIDER and so on. Meanwhile write the spec yourself, and check it with validate_dag_spec");
+      }
+      boolean mayBeOpen =
+          provider == LlmSettings.Provider.OLLAMA
+              || (provider == LlmSettings.Provider.OPENAI && settings.baseUrl() != null);
+      String key = settings.apiKey();
+      if (key == null ? !mayBeOpen : !key.matches("[!-~]+")) {
+        throw new Refusal(
+            UNAVAILABLE,
+            key == null
+                ? "this provider needs a key"
+                : "the model's key has a space, a line break or a character outside ASCII",
+            "set ai.llm.api_key, or AUTOAIR_AI__LLM__API_KEY, to the key alone");
+      }
+      chat = new Chat(provider, settings);
+    }
+    return chat;
+  }
+}

@@ -1,0 +1,185 @@
+package io.autoair.testing;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.autoair.testing.ModelReply.Delivery;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+
+/**
+ * A scripted model on loopback. It works on plain sockets, since an HTTP server would hide the
+ * moment at which a client hangs up.
+ */
+public final class ModelStandIn implements AutoCloseable {
+  public static final String MODEL = "stand-in";
+  public static final String KEY = "the-key-of-the-stand-in";
+  public static final int INPUT_TOKENS = 100;
+  public static final int OUTPUT_TOKENS = 20;
+
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  private final Vendor vendor;
+  private final ServerSocket server;
+  private final ExecutorService threads = Executors.newCachedThreadPool();
+  private final Queue<ModelReply> script = new ConcurrentLinkedQueue<>();
+  private final Queue<String> prompts = new ConcurrentLinkedQueue<>();
+  private final Semaphore arrivals = new Semaphore(0);
+  private final Semaphore hangUps = new Semaphore(0);
+  private volatile Function<String, ModelReply> otherwise =
+      prompt -> ModelReply.error(400, "the script has ended");
+
+  public ModelStandIn(Vendor vendor) {
+    this.vendor = vendor;
+    try {
+      server = new ServerSocket(0, 1024, InetAddress.getLoopbackAddress());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    threads.execute(this::accept);
+  }
+
+  /** The variables that make this AutoAir's model. */
+  public Map<String, String> settings() {
+    return Map.of(
+        "AUTOAIR_AI__LLM__PROVIDER",
+        vendor.name().toLowerCase(Locale.ROOT),
+        "AUTOAIR_AI__LLM__MODEL",
+        MODEL,
+        "AUTOAIR_AI__LLM__BASE_URL",
+        "http://127.0.0.1:" + server.getLocalPort() + vendor.base,
+        "AUTOAIR_AI__LLM__API_KEY",
+        KEY);
+  }
+
+  /** Adds replies for the next requests, one each. */
+  public ModelStandIn then(ModelReply... replies) {
+    script.addAll(List.of(replies));
+    return this;
+  }
+
+  /** Answers by the prompt once the script has ended. The function may block. */
+  public ModelStandIn otherwise(Function<String, ModelReply> reply) {
+    otherwise = reply;
+    return this;
+  }
+
+  /** All the text of each request's messages, oldest first. */
+  public List<String> prompts() {
+    return new ArrayList<>(prompts);
+  }
+
+  /** Waits until this many requests have come in all. */
+  public void awaitRequests(int count) {
+    await(arrivals, count, "requests");
+    arrivals.release(count);
+  }
+
+  /** Waits until this many more clients have closed a stalled connection. */
+  public void awaitHangUps(int count) {
+    await(hangUps, count, "hang-ups");
+  }
+
+  private static void await(Semaphore events, int count, String what) {
+    try {
+      if (!events.tryAcquire(count, 2, TimeUnit.MINUTES)) {
+        throw new AssertionError(events.availablePermits() + " of " + count + " " + what + " came");
+      }
+    } catch (InterruptedException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  private void accept() {
+    try {
+      while (true) {
+        Socket socket = server.accept();
+        threads.execute(() -> serve(socket));
+      }
+    } catch (IOException closed) {
+      threads.shutdownNow();
+    }
+  }
+
+  private void serve(Socket socket) {
+    try (socket) {
+      socket.setTcpNoDelay(true);
+      BufferedReader in =
+          new BufferedReader(new InputStreamReader(socket.getInputStream(), ISO_8859_1));
+      ModelReply reply = replyTo(in);
+      byte[] body = reply.body().apply(vendor).getBytes(UTF_8);
+      if (reply.delivery() != Delivery.SILENCE) {
+        String head =
+            "HTTP/1.1 %d Scripted\r\nContent-Type: application/json\r\nContent-Length: %d\r\nConnection: close\r\n%s\r\n"
+                .formatted(
+                    reply.status(),
+                    body.length,
+                    reply.header() == null ? "" : reply.header() + "\r\n");
+        socket.getOutputStream().write(head.getBytes(ISO_8859_1));
+        socket
+            .getOutputStream()
+            .write(body, 0, reply.delivery() == Delivery.WHOLE ? body.length : body.length / 2);
+      }
+      boolean stalls =
+          reply.delivery() == Delivery.SILENCE || reply.delivery() == Delivery.HALF_THEN_SILENCE;
+      if (stalls && in.read() < 0) {
+        hangUps.release();
+      }
+    } catch (IOException reset) {
+      hangUps.release();
+    }
+  }
+
+  private ModelReply replyTo(BufferedReader in) throws IOException {
+    String requestLine = String.valueOf(in.readLine());
+    Map<String, String> headers = new HashMap<>();
+    for (String line = in.readLine(); line != null && !line.isEmpty(); line = in.readLine()) {
+      String[] parts = line.split(":", 2);
+      headers.put(parts[0].toLowerCase(Locale.ROOT), parts[1].strip());
+    }
+    char[] bytes = new char[Integer.parseInt(headers.getOrDefault("content-length", "0"))];
+    for (int at = 0, read = 0; at < bytes.length && read >= 0; at += read) {
+      read = in.read(bytes, at, bytes.length - at);
+    }
+    JsonNode body = JSON.readTree(new String(bytes).getBytes(ISO_8859_1));
+    List<String> texts = new ArrayList<>(body.findValuesAsText("content"));
+    texts.addAll(body.findValuesAsText("text"));
+    String prompt = String.join("\n", texts);
+    prompts.add(prompt);
+    arrivals.release();
+    int status = vendor.statusFor(requestLine, headers, body);
+    if (status != 200) {
+      return ModelReply.error(status, "refused: " + requestLine + " " + headers);
+    }
+    ModelReply next = script.poll();
+    return next == null ? otherwise.apply(prompt) : next;
+  }
+
+  @Override
+  public void close() {
+    try {
+      server.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
