@@ -9,6 +9,11 @@ public enum Feature {
   MCP("Serve `/mcp` over HTTP."),
   AI("Offer the AI tools: language models, memory and research."),
   KB("Offer the knowledge base."),
+  TEMPLATES("Offer operator templates."),
+  IMPORTS("Permit importing Python DAGs."),
+  PYTHON_CODE("Permit Python files as input: imports and raw code DAGs."),
+  CODE_EDITOR("Permit saving raw code DAGs."),
+  ALLOW_PYTHON_CODE("allow_python_code", "Permit running a Python file to import its DAG."),
   ONLINE_RESEARCH("ai.research.online", "Offer `fetch_doc`, which reads pages on the web.");
 
   private final String key;
