@@ -5,7 +5,8 @@ import io.autoair.dagspec.validation.Validator;
 import io.autoair.main.airflow.AirflowTools;
 import io.autoair.main.airflow.MissingObjects;
 import io.autoair.main.catalog.ChosenCatalog;
-import io.autoair.main.deploy.folder.DagsFolder;
+import io.autoair.main.deploy.DeployTarget;
+import io.autoair.main.deploy.DeployTargets;
 import io.autoair.main.iam.DagAccess;
 import io.autoair.main.saving.PermittedDags;
 import io.autoair.main.saving.ReadTools;
@@ -51,8 +52,7 @@ public final class MainService {
     Clock clock = Clock.systemUTC();
     Supplier<Catalog> catalog = new ChosenCatalog(configuration, clock);
     Supplier<Validator> validator = () -> new Validator(catalog.get());
-    DagsFolder target = new DagsFolder(configuration.dagsFolder());
-    target.recover();
+    DeployTarget target = DeployTargets.of(configuration.target(), configuration.home());
     Airflow airflow = new Airflow(configuration);
     PermittedDags dags =
         new PermittedDags(target, validator, new DagAccess(configuration, airflow, clock));

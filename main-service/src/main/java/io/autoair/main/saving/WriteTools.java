@@ -5,6 +5,7 @@ import io.autoair.dagspec.model.Dag;
 import io.autoair.dagspec.validation.ParseTimeCode;
 import io.autoair.dagspec.validation.Validation;
 import io.autoair.dagspec.validation.Validator;
+import io.autoair.main.deploy.Commit;
 import io.autoair.main.deploy.DeployTarget;
 import io.autoair.main.deploy.DeployTarget.Decision;
 import io.autoair.main.deploy.TargetFiles;
@@ -134,7 +135,9 @@ public final class WriteTools {
       boolean confirm,
       Function<TargetFiles, Decision<WriteResult>> decide) {
     dags.access().requireAirflowAllows(caller, dagId);
-    return confirm ? target.write(dagId, decide) : target.read(dagId, decide).result();
+    return confirm
+        ? target.write(dagId, new Commit(caller.name(), "Change " + dagId, ""), decide).result()
+        : target.read(dagId, decide).result();
   }
 
   /** Parse-time code is compared only for a caller to whom it matters. */

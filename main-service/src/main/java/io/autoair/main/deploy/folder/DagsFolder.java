@@ -1,5 +1,6 @@
 package io.autoair.main.deploy.folder;
 
+import io.autoair.main.deploy.Commit;
 import io.autoair.main.deploy.Content;
 import io.autoair.main.deploy.DeployTarget;
 import io.autoair.main.deploy.FileChange;
@@ -89,7 +90,12 @@ public final class DagsFolder implements DeployTarget {
   }
 
   @Override
-  public <T> T write(String dagId, Function<TargetFiles, Decision<T>> writer) {
+  public <T> Written<T> write(
+      String dagId, Commit commit, Function<TargetFiles, Decision<T>> writer) {
+    return new Written<>(write(dagId, writer), null);
+  }
+
+  <T> T write(String dagId, Function<TargetFiles, Decision<T>> writer) {
     try {
       if (!Files.exists(disk.resolve(WORK))) {
         // A first write that is turned down leaves no trace in someone's folder.
@@ -112,6 +118,9 @@ public final class DagsFolder implements DeployTarget {
       Journal journal = new Journal(disk, key);
       journal.finish();
       Decision<T> decision = writer.apply(files);
+      if (decision.pullRequest() != null) {
+        throw new IllegalArgumentException("A folder opens no pull requests");
+      }
       List<FileChange> changes = decision.changes();
       if (!changes.isEmpty()) {
         journal.commit(changes);

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.autoair.main.deploy.Content;
-import io.autoair.main.deploy.DeployTarget;
 import io.autoair.main.deploy.DeployTarget.Decision;
 import io.autoair.main.deploy.FileChange;
 import io.autoair.testing.Command;
@@ -31,7 +30,7 @@ class DagsFolderTest {
    * A writing process: three threads, each adding to both counters, and checking that they agree.
    */
   public static void main(String[] arguments) {
-    DeployTarget folder = new DagsFolder(Path.of(arguments[0]));
+    DagsFolder folder = new DagsFolder(Path.of(arguments[0]));
     Concurrently.run(
         3,
         thread -> {
@@ -49,7 +48,7 @@ class DagsFolderTest {
     System.out.print(folder.files().walk("zähler").equals(COUNTERS.subList(1, 2)));
   }
 
-  private static void increment(DeployTarget folder, String dagId) {
+  private static void increment(DagsFolder folder, String dagId) {
     folder.write(
         dagId,
         files ->
@@ -101,7 +100,7 @@ class DagsFolderTest {
 
   @Test
   void lookingAndDecidingAgainstAWriteCreateNothing() {
-    DeployTarget folder = new DagsFolder(root.resolve("dags"));
+    DagsFolder folder = new DagsFolder(root.resolve("dags"));
     assertThat(folder.files().names()).isEmpty();
     assertThat(folder.<List<String>>read("a", files -> files.defining("a"))).isEmpty();
     assertThat(folder.<String>write("a", files -> Decision.keep("no"))).isEqualTo("no");
@@ -114,7 +113,7 @@ class DagsFolderTest {
     Path dags = Files.createDirectory(root.resolve("dags"));
     Files.createSymbolicLink(dags.resolve("linked"), outside);
     Files.createSymbolicLink(dags.resolve(".autoair"), outside);
-    DeployTarget folder = new DagsFolder(dags);
+    DagsFolder folder = new DagsFolder(dags);
 
     assertThat(folder.files().read("linked/a.sql")).isEmpty();
     assertThat(folder.files().walk("linked")).containsExactly("linked");
@@ -148,7 +147,7 @@ class DagsFolderTest {
     Path file = Folders.write(root, "a.py", "from airflow import DAG\ndag = DAG('one')\n");
     Files.setLastModifiedTime(file, past);
     Files.setLastModifiedTime(root, past);
-    DeployTarget folder = new DagsFolder(root);
+    DagsFolder folder = new DagsFolder(root);
     assertThat(folder.files().defining("one")).containsExactly("a.py");
     assertThat(folder.files().names()).isSameAs(folder.files().names());
 

@@ -52,6 +52,12 @@ public final class Configuration {
     return path(Settings.DAGS_FOLDER).orElseGet(() -> resolve(airflowHome).resolve("dags"));
   }
 
+  /** The default target. */
+  public TargetSettings target() {
+    return new TargetSettings(
+        dagsFolder(), GitSettings.read(GitSettings.SECTION, sources.values, this::resolve));
+  }
+
   /** Without a last slash, or the {@code /api/v2} that users often add. */
   public Optional<URI> airflowUrl() {
     return text(Settings.AIRFLOW_URL)
