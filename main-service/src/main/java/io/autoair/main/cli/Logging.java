@@ -14,7 +14,9 @@ final class Logging {
     handler.setLevel(Level.ALL);
     Logger root = Logger.getLogger("");
     root.setHandlers(new Handler[] {handler});
-    root.setLevel(debug ? Level.FINE : Level.WARNING);
+    root.setLevel(Level.WARNING);
+    // Ours alone: libraries log by the thousand lines, and may quote a request's credentials.
+    Logger.getLogger("io.autoair").setLevel(debug ? Level.FINE : Level.WARNING);
     // On a newer JDK Lucene warns about vector search, which is not used.
     Logger.getLogger("org.apache.lucene").setLevel(Level.SEVERE);
   }
