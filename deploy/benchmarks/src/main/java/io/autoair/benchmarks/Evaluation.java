@@ -74,6 +74,9 @@ public final class Evaluation {
                           "generate_dag_from_prompt",
                           Map.of("prompt", named.getValue().path("prompt")))))
               .path("result");
+      if (results.isEmpty() && result.path("isError").asBoolean()) {
+        throw new IOException("nothing was measured: " + result.at("/content/0/text").asText());
+      }
       results.put(named.getKey(), result);
       if (result.at("/structuredContent/valid").asBoolean()) {
         byte[] request =

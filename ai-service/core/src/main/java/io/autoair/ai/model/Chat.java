@@ -81,11 +81,14 @@ public final class Chat {
       throw refusal(fault);
     }
     TokenUsage usage = Objects.requireNonNullElseGet(response.tokenUsage(), TokenUsage::new);
+    int input = Objects.requireNonNullElse(usage.inputTokenCount(), 0);
+    // Gemini bills its reasoning as output, but counts it in the total alone.
+    int rest = Objects.requireNonNullElse(usage.totalTokenCount(), 0) - input;
     return new Answer(
         Objects.requireNonNullElse(response.aiMessage().text(), ""),
         ending(response.finishReason()),
-        Objects.requireNonNullElse(usage.inputTokenCount(), 0),
-        Objects.requireNonNullElse(usage.outputTokenCount(), 0));
+        input,
+        Math.max(rest, Objects.requireNonNullElse(usage.outputTokenCount(), 0)));
   }
 
   private static Ending ending(@Nullable FinishReason reason) {

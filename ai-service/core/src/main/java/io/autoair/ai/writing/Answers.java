@@ -20,7 +20,7 @@ final class Answers {
   private static final Pattern PATCH =
       Pattern.compile("\\s*+(?:\\[\\s*+\\{|- ++(?:\\{\\s*+)?\"?(?:op|path)\\b)");
   private static final Pattern SPEC =
-      Pattern.compile("(?m)^(?:dag_id|nodes):|\\A\\s*+\\{(?s:.*?)\\b(?:dag_id|nodes)\"?\\s*+:");
+      Pattern.compile("(?m)^(?:dag_id|nodes):|\\A\\s*+\\{(?s:.*?)\\bnodes\"?\\s*+:");
 
   private Answers() {}
 

@@ -117,6 +117,16 @@ class ModelTest {
   }
 
   @Test
+  void reasoningThatLeavesNoTextStillCounts() {
+    String body =
+        """
+        {"candidates":[{"content":{"role":"model"},"finishReason":"MAX_TOKENS"}],
+        "usageMetadata":{"promptTokenCount":5,"thoughtsTokenCount":85,"totalTokenCount":90}}""";
+    assertThat(ask(model(start(Vendor.GEMINI).then(raw(200, body)))))
+        .isEqualTo(new Answer("", Ending.OUT_OF_TOKENS, 5, 85));
+  }
+
+  @Test
   void triesAreBounded() {
     ModelStandIn server =
         start(Vendor.ANTHROPIC)

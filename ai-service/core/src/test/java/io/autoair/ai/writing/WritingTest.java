@@ -316,6 +316,13 @@ class WritingTest {
   }
 
   @Test
+  void anOperatorsOwnDagIdDoesNotMakeItASpec() {
+    model.then(
+        fenced("{operator: TriggerDagRunOperator, args: {trigger_dag_id: a, conf: {dag_id: b}}}"));
+    assertThat(write("operator_config").code()).contains("TriggerDagRunOperator");
+  }
+
+  @Test
   void badInputCostsNoRequest() {
     assertThatThrownBy(() -> generate(" ")).hasMessageContaining("prompt: it is empty");
     assertThatThrownBy(() -> generate("a ".repeat(20_000))).hasMessageContaining("30000");
