@@ -16,6 +16,7 @@
     <module>shared-model/operations</module>
     <module>shared-model/runtime</module>
     <module>ai-service/core</module>
+    <module>ai-service/app</module>
     <module>main-service</module>
     <module>deploy/system-tests</module>
     <module>deploy/benchmarks</module>

@@ -19,6 +19,12 @@
     </dependency>
     <dependency>
       <groupId>io.autoair</groupId>
+      <artifactId>ai-app</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.autoair</groupId>
       <artifactId>test-support</artifactId>
       <scope>test</scope>
     </dependency>

@@ -11,11 +11,14 @@ import io.autoair.main.iam.DagAccess;
 import io.autoair.main.saving.PermittedDags;
 import io.autoair.main.saving.ReadTools;
 import io.autoair.main.saving.WriteTools;
+import io.autoair.main.split.CatalogExport;
 import io.autoair.operations.OperationTable;
+import io.autoair.operations.Owner;
 import io.autoair.operations.dispatch.Calls;
 import io.autoair.operations.dispatch.Dispatcher;
 import io.autoair.operations.dispatch.Handlers;
 import io.autoair.operations.dispatch.Policy;
+import io.autoair.operations.dispatch.Remote;
 import io.autoair.runtime.ai.AiHost;
 import io.autoair.runtime.ai.AiTier;
 import io.autoair.runtime.airflow.Airflow;
@@ -30,6 +33,7 @@ import io.autoair.runtime.store.Stores;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 
@@ -47,8 +51,18 @@ public final class MainService {
     return new Dispatcher(OperationTable.docs(), handlers, Policy.everything());
   }
 
+  /** With everything in this process. */
   public static Dispatcher dispatcher(Configuration configuration) {
+    return dispatcher(configuration, Optional.empty());
+  }
+
+  /**
+   * The AI tier is bound beside a remote one too: the guides that it adds to searches lie in the
+   * shared store.
+   */
+  public static Dispatcher dispatcher(Configuration configuration, Optional<Remote> ai) {
     Handlers handlers = new Handlers();
+    ai.ifPresent(remote -> handlers.forward(Owner.AI, remote));
     Clock clock = Clock.systemUTC();
     Supplier<Catalog> catalog = new ChosenCatalog(configuration, clock);
     Supplier<Validator> validator = () -> new Validator(catalog.get());
@@ -67,6 +81,7 @@ public final class MainService {
     topics.add(saved.topics());
 
     new CatalogTools(catalog, topics).bind(handlers);
+    new CatalogExport(catalog).bind(handlers);
     new AuthoringTools(validator, inputs, drafts, clock).bind(handlers);
     saved.bind(handlers);
 

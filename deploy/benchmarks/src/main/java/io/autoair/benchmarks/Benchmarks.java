@@ -21,6 +21,7 @@ public final class Benchmarks {
     all.put("large", LargeDags::run);
     all.put("throughput", Throughput::run);
     all.put("sign-in", Throughput::signedIn);
+    all.put("proxy", Throughput::proxied);
     all.put("start", StartUp::run);
     all.put("research", Research::run);
     all.put("operations", EveryOperation::run);

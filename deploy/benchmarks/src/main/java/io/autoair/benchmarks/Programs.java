@@ -76,14 +76,32 @@ final class Programs implements AutoCloseable {
 
   int serveAutoAir(Map<String, String> settings, String token)
       throws IOException, InterruptedException {
-    return serve(
-        token,
-        port -> {
-          ProcessBuilder builder = autoair("serve", "--port", String.valueOf(port));
-          builder.environment().putAll(settings);
-          builder.environment().merge("JAVA_OPTS", "-Xmx256m", (given, heap) -> heap + " " + given);
-          return builder;
-        });
+    return serve(token, port -> server("serve", port, settings));
+  }
+
+  /**
+   * Starts an AI service and a main one that passes {@code /mcp} on to it, and returns the main
+   * one's port.
+   */
+  int serveProxied() throws IOException, InterruptedException {
+    int aiPort = freePort();
+    int mainPort = freePort();
+    Map<String, String> settings =
+        Map.of(
+            "AUTOAIR_AI__SERVICE__URL", "http://127.0.0.1:" + aiPort,
+            "AUTOAIR_AI__SERVICE__MAIN_URL", "http://127.0.0.1:" + mainPort,
+            "AUTOAIR_AI__SERVICE__SECRETS", "[\"" + TOKEN.repeat(2) + "\"]",
+            "AUTOAIR_AI__SERVICE__PROXY_MCP", "true");
+    // The AI service says when it listens.
+    start(server("ai-serve", aiPort, settings)).inputReader().readLine();
+    return serve(mainPort, TOKEN, port -> server("serve", port, settings));
+  }
+
+  private ProcessBuilder server(String command, int port, Map<String, String> settings) {
+    ProcessBuilder builder = autoair(command, "--port", String.valueOf(port));
+    builder.environment().putAll(settings);
+    builder.environment().merge("JAVA_OPTS", "-Xmx256m", (given, heap) -> heap + " " + given);
+    return builder;
   }
 
   int serveFastMcp() throws IOException, InterruptedException {
@@ -92,10 +110,17 @@ final class Programs implements AutoCloseable {
 
   private int serve(String token, IntFunction<ProcessBuilder> server)
       throws IOException, InterruptedException {
-    int port;
+    return serve(freePort(), token, server);
+  }
+
+  private static int freePort() throws IOException {
     try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
+      return free.getLocalPort();
     }
+  }
+
+  private int serve(int port, String token, IntFunction<ProcessBuilder> server)
+      throws IOException, InterruptedException {
     Process process = start(server.apply(port));
     while (process.isAlive()) {
       try (Connection connection = new Connection(port, token)) {

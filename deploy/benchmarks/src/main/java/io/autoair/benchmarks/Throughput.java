@@ -29,13 +29,15 @@ final class Throughput {
   private static final String VALIDATE = "validate_dag_spec";
   private static final String VALID = "\"valid\":true";
 
+  private static final String ECHOED = "\"isError\":false";
+
   private record Load(int port, String token, List<byte[]> requests, String success) {}
 
   private Throughput() {}
 
   static void run(Programs programs) throws IOException, InterruptedException, ExecutionException {
     double ours = measure(programs.serveAutoAir(), VALIDATE, VALID);
-    double peer = measure(programs.serveFastMcp(), "echo", "\"isError\":false");
+    double peer = measure(programs.serveFastMcp(), "echo", ECHOED);
     new Table(
             "Ten tasks, through MCP over HTTP, on " + CONNECTIONS + " connections",
             "AutoAir validating, requests/s",
@@ -44,7 +46,6 @@ final class Throughput {
         .row(ours, peer, ours / peer);
   }
 
-  /** Two servers take turns, so that whatever else the machine does falls on both. */
   static void signedIn(Programs programs)
       throws IOException, InterruptedException, ExecutionException {
     try (LocalAirflow airflow =
@@ -54,19 +55,46 @@ final class Throughput {
           programs.serveAutoAir(Map.of("AUTOAIR_AIRFLOW_URL", airflow.url().toString()), token);
       Load signedIn = warm(port, token, VALIDATE, VALID);
       Load local = warm(programs.serveAutoAir(), Programs.TOKEN, VALIDATE, VALID);
-      Samples withLocal = new Samples();
-      Samples withAirflow = new Samples();
-      for (int turn = 0; turn < TURNS; turn++) {
-        withLocal.add(rate(local, CONNECTIONS, TURN));
-        withAirflow.add(rate(signedIn, CONNECTIONS, TURN));
-      }
+      List<Double> rates = inTurns(List.of(local, signedIn));
       new Table(
               "The same validations, by the caller's token",
               "Local token, requests/s",
               "Airflow token, requests/s",
               "Share (at least 0.9)")
-          .row(withLocal.median(), withAirflow.median(), withAirflow.median() / withLocal.median());
+          .row(rates.get(0), rates.get(1), rates.get(1) / rates.get(0));
     }
+  }
+
+  /** The client and both services share the machine's cores. */
+  static void proxied(Programs programs)
+      throws IOException, InterruptedException, ExecutionException {
+    List<Double> rates =
+        inTurns(
+            List.of(
+                warm(programs.serveProxied(), Programs.TOKEN, VALIDATE, VALID),
+                warm(programs.serveAutoAir(), Programs.TOKEN, VALIDATE, VALID),
+                warm(programs.serveFastMcp(), Programs.TOKEN, "echo", ECHOED)));
+    double proxied = rates.get(0);
+    new Table(
+            "The same validations, through the main service to the AI service",
+            "Proxied, requests/s",
+            "Direct, requests/s",
+            "Share (at least 0.5)",
+            "FastMCP echoing, requests/s",
+            "Times faster (at least 5)")
+        .row(proxied, rates.get(1), proxied / rates.get(1), rates.get(2), proxied / rates.get(2));
+  }
+
+  /** The servers take turns, so that whatever else the machine does falls on all. */
+  private static List<Double> inTurns(List<Load> loads)
+      throws InterruptedException, ExecutionException {
+    List<Samples> rates = Stream.generate(Samples::new).limit(loads.size()).toList();
+    for (int turn = 0; turn < TURNS; turn++) {
+      for (int index = 0; index < loads.size(); index++) {
+        rates.get(index).add(rate(loads.get(index), CONNECTIONS, TURN));
+      }
+    }
+    return rates.stream().map(Samples::median).toList();
   }
 
   private static double measure(int port, String tool, String success)

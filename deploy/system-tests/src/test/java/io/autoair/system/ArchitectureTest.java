@@ -9,10 +9,13 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import io.autoair.operations.dispatch.Dispatcher;
 import io.autoair.testing.Project;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -22,6 +25,7 @@ class ArchitectureTest {
               "shared-model/operations",
               "shared-model/runtime",
               "ai-service/core",
+              "ai-service/app",
               "main-service")
           .map(Project.root()::resolve)
           .toList();
@@ -47,7 +51,11 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideOutsideOfPackages(
-            "io.autoair.runtime.http", "io.autoair.main.serving", "io.autoair.main.cli")
+            "io.autoair.runtime.http",
+            "io.autoair.runtime.peer",
+            "io.autoair.runtime.serving",
+            "io.autoair.main.cli",
+            "io.autoair.ai.app")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(FRAMEWORK)
@@ -88,6 +96,7 @@ class ArchitectureTest {
             "io.autoair.operations..",
             "io.autoair.runtime.http",
             "io.autoair.runtime.mcp",
+            "io.autoair.ai.app",
             "io.autoair.main",
             "io.autoair.main.cli")
         .check(PRODUCT);
@@ -102,6 +111,23 @@ class ArchitectureTest {
         .onlyHaveDependentClassesThat()
         .resideInAPackage("io.autoair.ai..")
         .check(PRODUCT);
+  }
+
+  @Test
+  void theAiServiceHasNoCodeOfTheMainOne() throws IOException {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("io.autoair.main..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("io.autoair.main..")
+        .check(PRODUCT);
+    try (ZipFile jar =
+        new ZipFile(Project.root().resolve("ai-service/app/target/autoair-runner.jar").toFile())) {
+      assertThat(jar.stream().map(ZipEntry::getName).filter(name -> name.startsWith("io/autoair/")))
+          .contains("io/autoair/ai/AiService.class")
+          .noneMatch(name -> name.startsWith("io/autoair/main/"));
+    }
   }
 
   @Test

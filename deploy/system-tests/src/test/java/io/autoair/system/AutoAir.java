@@ -48,8 +48,12 @@ final class AutoAir {
   }
 
   Served serve(String... command) {
+    return serveOn(0, command);
+  }
+
+  Served serveOn(int port, String... command) {
     ProcessBuilder builder = process(command);
-    builder.command().addAll(List.of("--port", "0"));
+    builder.command().addAll(List.of("--port", String.valueOf(port)));
     return Served.start(builder);
   }
 

@@ -18,7 +18,7 @@ record Served(Process process, String url, String token, String firstLine)
     implements AutoCloseable {
   private static final Pattern LINE =
       Pattern.compile(
-          "(?:claude mcp add --transport http autoair\\S*|REST at) (http://[^/]+)/(?:.*(?:Bearer|token) ([^\"]+))?");
+          "(?:claude mcp add --transport http autoair\\S*|REST at|AI service at) (http://[^/]+)/(?:.*(?:Bearer|token) ([^\"]+))?");
   private static final HttpClient HTTP =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 

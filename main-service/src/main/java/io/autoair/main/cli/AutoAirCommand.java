@@ -33,6 +33,7 @@ final class AutoAirCommand implements CommandLine.IVersionProvider {
     }
     return new CommandLine(new AutoAirCommand())
         .addSubcommand(new ServeCommand(shell))
+        .addSubcommand(new AiServeCommand())
         .addSubcommand(new McpCommand(shell))
         .addSubcommand(new McpServeCommand(shell))
         .addSubcommand(new DocsMcpCommand(shell))

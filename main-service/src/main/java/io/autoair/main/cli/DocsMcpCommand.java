@@ -8,6 +8,7 @@ import io.autoair.runtime.http.Loopback;
 import io.autoair.runtime.http.Routes;
 import io.autoair.runtime.mcp.McpEndpoint;
 import io.autoair.runtime.mcp.StdioTransport;
+import io.autoair.runtime.serving.Listening;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.Set;
@@ -43,7 +44,10 @@ final class DocsMcpCommand implements Callable<Integer> {
               Optional.of(new Loopback(Optional.empty())),
               0);
       listening.serve(
-          shell, new Routes(MainService.docs(), entrance, null), false, DocsMcpCommand::welcome);
+          shell.out(),
+          new Routes(MainService.docs(), entrance, null),
+          false,
+          DocsMcpCommand::welcome);
     } else {
       Logging.toStandardError(false);
       new StdioTransport(new McpEndpoint(MainService.docs()), reader, shell.out())

@@ -2,13 +2,18 @@ package io.autoair.main.cli;
 
 import io.autoair.main.MainService;
 import io.autoair.main.iam.SignIns;
+import io.autoair.main.split.RemoteAi;
 import io.autoair.operations.Profile;
+import io.autoair.operations.Refusal;
 import io.autoair.operations.Role;
 import io.autoair.runtime.configuration.Access;
 import io.autoair.runtime.configuration.Configuration;
 import io.autoair.runtime.http.Entrance;
 import io.autoair.runtime.http.Loopback;
 import io.autoair.runtime.http.Routes;
+import io.autoair.runtime.http.Split;
+import io.autoair.runtime.peer.Forwarding;
+import io.autoair.runtime.serving.Listening;
 import io.autoair.runtime.signin.LocalToken;
 import io.autoair.runtime.signin.SignIn;
 import java.io.IOException;
@@ -29,17 +34,27 @@ record HttpMode(SignIn signIn, boolean localOnly, String token, String note) {
       throws IOException {
     Configuration configuration = shell.configuration();
     Access access = configuration.access();
+    if (noAuth && configuration.topology().aiUrl().isPresent()) {
+      throw new Refusal(
+          Refusal.Kind.BAD_INPUT,
+          "a server with no sign-in cannot use the AI service at ai.service.url, which trusts it to say who calls",
+          "run `autoair serve` without --no-auth, or unset ai.service.url");
+    }
     HttpMode mode = noAuth ? anonymous(access, listening) : signedIn(configuration, listening);
     configuration.secretKey(); // A missing key stops the start, rather than some later call.
     Optional<Loopback> guard =
         mode.localOnly ? Optional.of(new Loopback(access.publicUrl())) : Optional.empty();
+    Optional<Split> split = RemoteAi.of(configuration, Clock.systemUTC());
     Routes routes =
         new Routes(
-            MainService.dispatcher(configuration),
-            new Entrance(mode.signIn, guard, access.callsPerMinute()),
+            MainService.dispatcher(configuration, split.map(ai -> new Forwarding(ai.peer()))),
+            new Entrance(mode.signIn, guard, access.callsPerMinute(), split),
             profile);
     listening.serve(
-        shell, routes, configuration.debug(), url -> mode.welcome(url, routes, configuration));
+        shell.out(),
+        routes,
+        configuration.debug(),
+        url -> mode.welcome(url, routes, configuration));
     return Exit.CLEAN;
   }
 

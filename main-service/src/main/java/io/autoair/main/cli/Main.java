@@ -2,6 +2,7 @@ package io.autoair.main.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.autoair.runtime.serving.Server;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -14,7 +15,7 @@ public final class Main {
   Main() {}
 
   public static void main(String[] arguments) {
-    System.setProperty("java.util.logging.manager", "org.jboss.logmanager.LogManager");
+    Server.chooseLogManager();
     PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
     PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
     // Standard output is for results and protocol, so whatever a library prints goes elsewhere.

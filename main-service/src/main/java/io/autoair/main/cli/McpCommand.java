@@ -3,6 +3,7 @@ package io.autoair.main.cli;
 import io.autoair.operations.Profile;
 import io.autoair.runtime.mcp.McpEndpoint;
 import io.autoair.runtime.mcp.StdioTransport;
+import io.autoair.runtime.serving.Listening;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;

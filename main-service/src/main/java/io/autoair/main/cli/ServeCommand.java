@@ -1,5 +1,6 @@
 package io.autoair.main.cli;
 
+import io.autoair.runtime.serving.Listening;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

@@ -2,11 +2,9 @@ package io.autoair.main.deploy;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.autoair.operations.Sha256;
 import java.nio.ByteBuffer;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
-import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /** The bytes of a file. */
@@ -31,11 +29,7 @@ public final class Content {
   }
 
   public String sha256() {
-    try {
-      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
+    return Sha256.hex(bytes);
   }
 
   @Override

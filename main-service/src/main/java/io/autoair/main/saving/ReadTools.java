@@ -48,7 +48,7 @@ public final class ReadTools implements SavedSpecs {
 
   @Override
   public SourcedSpec read(Caller caller, String dagId) {
-    caller.require(Permission.SPEC_READ, "reading a saved DAG");
+    caller.require(Permission.SPEC_READ, READING);
     LiveDag live = dags.read(caller, dagId);
     return new SourcedSpec(live.spec(), new Origin(dagId, live.etag()));
   }

@@ -42,6 +42,7 @@ class PermissionTableTest {
           get_dagspec_schema        builder:use
           list_node_kinds           builder:use
           list_notifiers            builder:use
+          export_catalog            builder:use
 
           validate_dag_spec         builder:use
           apply_spec_patch          builder:use

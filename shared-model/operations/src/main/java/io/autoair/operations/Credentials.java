@@ -1,9 +1,6 @@
 package io.autoair.operations;
 
 import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.regex.Pattern;
 
 /** What a caller shows to Airflow: the value of an {@code Authorization} header. Never printed. */
@@ -25,14 +22,7 @@ public record Credentials(String authorization) {
 
   /** A hash that stands for the token in a cache. */
   public String fingerprint() {
-    try {
-      return HexFormat.of()
-          .formatHex(
-              MessageDigest.getInstance("SHA-256")
-                  .digest(authorization.getBytes(StandardCharsets.UTF_8)));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
+    return Sha256.hex(authorization.getBytes(StandardCharsets.UTF_8));
   }
 
   @Override

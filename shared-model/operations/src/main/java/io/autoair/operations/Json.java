@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
@@ -67,6 +68,22 @@ public final class Json {
           "correct it and send it again");
     } catch (IOException e) {
       throw new Refusal(Refusal.Kind.BAD_INPUT, place, "not readable as text", "send UTF-8");
+    }
+  }
+
+  /** Reads the other service's answer, which a newer release may have added to. */
+  public static <T> T bind(String json, Class<T> type) {
+    return type.cast(bind(json, MAPPER.constructType(type)));
+  }
+
+  public static Object bind(String json, JavaType type) {
+    try {
+      return MAPPER
+          .readerFor(type)
+          .without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+          .readValue(json);
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

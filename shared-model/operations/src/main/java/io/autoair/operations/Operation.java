@@ -1,5 +1,6 @@
 package io.autoair.operations;
 
+import com.fasterxml.jackson.databind.JavaType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,12 @@ public record Operation<I, O>(
 
   public boolean isTool() {
     return route == null;
+  }
+
+  public JavaType outputType() {
+    return item == null
+        ? Json.MAPPER.constructType(output)
+        : Json.MAPPER.getTypeFactory().constructParametricType(output, item);
   }
 
   public boolean writes() {

@@ -11,6 +11,7 @@ import io.autoair.operations.airflow.ListVariables;
 import io.autoair.operations.airflow.OptimizeDagParameters;
 import io.autoair.operations.airflow.SetDagPaused;
 import io.autoair.operations.airflow.TriggerDag;
+import io.autoair.operations.catalog.ExportCatalog;
 import io.autoair.operations.catalog.GetDagspecSchema;
 import io.autoair.operations.catalog.GetOperatorSchema;
 import io.autoair.operations.catalog.ListNodeKinds;
@@ -70,6 +71,7 @@ public record OperationTable(List<Operation<?, ?>> operations, List<Resource> re
         GetDagspecSchema.OPERATION,
         ListNodeKinds.OPERATION,
         ListNotifiers.OPERATION,
+        ExportCatalog.OPERATION,
 
         // Specs
         ValidateDagSpec.OPERATION,

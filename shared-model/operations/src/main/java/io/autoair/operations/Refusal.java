@@ -1,21 +1,41 @@
 package io.autoair.operations;
 
+import java.util.stream.Stream;
+
 /** A call that is not carried out. Its message, which the caller sees, has cause and next step. */
 public class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  /** Why, for adapters that map refusals to status codes. */
+  /** Why, with the HTTP status that says so. */
   public enum Kind {
-    BAD_INPUT,
+    BAD_INPUT(400),
     /** The request has no token, or one that is not good. */
-    UNAUTHENTICATED,
-    FORBIDDEN,
-    NOT_FOUND,
-    TOO_LARGE,
+    UNAUTHENTICATED(401),
+    FORBIDDEN(403),
+    NOT_FOUND(404),
+    TOO_LARGE(413),
     /** Something that the call needs is not configured, or does not answer. */
-    UNAVAILABLE,
+    UNAVAILABLE(503),
     /** A fault of ours, masked. */
-    INTERNAL
+    INTERNAL(500);
+
+    private final int status;
+
+    Kind(int status) {
+      this.status = status;
+    }
+
+    /** Any other status, such as that of a rate limit, means that the call may work later. */
+    public static Kind ofStatus(int status) {
+      return Stream.of(values())
+          .filter(kind -> kind.status == status)
+          .findFirst()
+          .orElse(UNAVAILABLE);
+    }
+
+    public int status() {
+      return status;
+    }
   }
 
   private final Kind kind;

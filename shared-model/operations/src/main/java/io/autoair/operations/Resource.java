@@ -9,9 +9,24 @@ import java.util.Optional;
  * @param uri the address, with at most one variable: {@code autoair://dags/{dag_id}/spec}
  */
 public record Resource(
-    String uri, String name, String description, Permission permission, List<Feature> features) {
+    String uri,
+    String name,
+    String description,
+    Permission permission,
+    List<Feature> features,
+    Owner owner) {
+  public Resource(
+      String uri, String name, String description, Permission permission, List<Feature> features) {
+    this(uri, name, description, permission, features, Owner.ANY);
+  }
+
   public Resource(String uri, String name, String description, Permission permission) {
     this(uri, name, description, permission, List.of());
+  }
+
+  /** The same resource, which one service alone can read. */
+  public Resource ownedBy(Owner service) {
+    return new Resource(uri, name, description, permission, features, service);
   }
 
   public boolean isTemplate() {

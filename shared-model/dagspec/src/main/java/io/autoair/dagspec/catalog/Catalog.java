@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The classes and task decorators of one Airflow environment. Immutable. */
 public final class Catalog {
+  private final String json;
   private final Environment environment;
   private final List<CatalogClass> classes;
   private final Map<String, List<CatalogClass>> byName = new HashMap<>();
@@ -26,7 +27,9 @@ public final class Catalog {
     static final Catalog CATALOG = parse(PackagedText.of(Catalog.class, "bundled.json"));
   }
 
-  private Catalog(CatalogReader reader) {
+  private Catalog(String json) {
+    this.json = json;
+    CatalogReader reader = new CatalogReader(json);
     environment = reader.environment();
     summaries = reader.summaries();
     contextKeys = reader.names("context_keys");
@@ -62,7 +65,12 @@ public final class Catalog {
    * @throws UnreadableCatalogException when it is something else
    */
   public static Catalog parse(String json) {
-    return new Catalog(new CatalogReader(json));
+    return new Catalog(json);
+  }
+
+  /** The text that it was read from. */
+  public String json() {
+    return json;
   }
 
   public Environment environment() {

@@ -33,5 +33,6 @@ public interface SearchKnowledge {
           .permissions(Permission.BUILDER_USE)
           .hints(Hint.READ_ONLY, Hint.IDEMPOTENT)
           .profiles(Profile.AUTHOR, Profile.RESEARCH)
-          .owner(Owner.ANY);
+          // One ranking covers the saved DAGs too.
+          .owner(Owner.MAIN);
 }

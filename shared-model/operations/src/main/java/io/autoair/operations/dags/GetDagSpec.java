@@ -41,8 +41,9 @@ public interface GetDagSpec {
 
   Resource RESOURCE =
       new Resource(
-          "autoair://dags/{dag_id}/spec",
-          "dag-spec",
-          "A saved DAG's whole spec.",
-          Permission.SPEC_READ);
+              "autoair://dags/{dag_id}/spec",
+              "dag-spec",
+              "A saved DAG's whole spec.",
+              Permission.SPEC_READ)
+          .ownedBy(Owner.MAIN);
 }

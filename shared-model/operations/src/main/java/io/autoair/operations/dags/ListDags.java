@@ -38,8 +38,9 @@ public interface ListDags {
 
   Resource RESOURCE =
       new Resource(
-          "autoair://dags",
-          "dags",
-          "The saved DAGs: the first page of list_dags.",
-          Permission.SPEC_READ);
+              "autoair://dags",
+              "dags",
+              "The saved DAGs: the first page of list_dags.",
+              Permission.SPEC_READ)
+          .ownedBy(Owner.MAIN);
 }

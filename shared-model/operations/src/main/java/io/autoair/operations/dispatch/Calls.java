@@ -10,7 +10,10 @@ public interface Calls {
   /** The tools that this caller may use. */
   List<Operation<?, ?>> operations(Caller caller);
 
-  /** Runs the tool of this name, and returns its output record. */
+  /**
+   * Runs the tool of this name, and returns its output record or, when the other service ran it, a
+   * value that is written as the same JSON.
+   */
   Object call(Caller caller, String name, JsonNode arguments);
 
   <I extends Record, O> O call(Caller caller, Operation<I, O> operation, I input);

@@ -2,7 +2,9 @@ package io.autoair.operations.dispatch;
 
 import io.autoair.dagspec.finding.Spelling;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Words for a name that is not one of those allowed. */
@@ -17,6 +19,17 @@ public final class Choices {
         .map(nearest -> "did you mean '" + nearest + "'?")
         .orElseGet(
             () -> allowed.isEmpty() ? "leave it out" : "use one of " + String.join(", ", allowed));
+  }
+
+  /** Those of {@code all} that are named. A name from a newer release is passed over. */
+  public static <T> Set<T> among(Collection<String> names, T[] all) {
+    Set<T> named = new HashSet<>();
+    for (T choice : all) {
+      if (names.contains(choice.toString())) {
+        named.add(choice);
+      }
+    }
+    return named;
   }
 
   /** The choice that prints as {@code given}, in any letter case. */

@@ -4,8 +4,11 @@ import static io.autoair.operations.Refusal.Kind.FORBIDDEN;
 import static io.autoair.operations.Refusal.Kind.NOT_FOUND;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.util.RawValue;
 import io.autoair.operations.Caller;
 import io.autoair.operations.Feature;
+import io.autoair.operations.Json;
+import io.autoair.operations.Mandate;
 import io.autoair.operations.Operation;
 import io.autoair.operations.OperationTable;
 import io.autoair.operations.Permission;
@@ -15,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /**
@@ -39,11 +43,11 @@ public final class Dispatcher implements Calls {
     this.handlers = handlers;
     this.policy = policy;
     for (Operation<?, ?> operation : table.operations()) {
-      handlers.of(operation.name());
+      handlers.require(operation.name(), operation.owner());
     }
     table.tools().forEach(tool -> tools.put(tool.name(), tool));
     for (Resource resource : table.resources()) {
-      handlers.of(resource.uri());
+      handlers.require(resource.uri(), resource.owner());
     }
   }
 
@@ -52,11 +56,17 @@ public final class Dispatcher implements Calls {
     return new Dispatcher(table, handlers, policy, counter);
   }
 
+  /** The same gate, for a transport that lists what a narrower policy leaves. */
+  public Dispatcher under(Policy narrower) {
+    return new Dispatcher(table, handlers, policy.and(narrower), observer);
+  }
+
   /** The tools to show to this caller. Hiding the others is a courtesy, never the check. */
   @Override
   public List<Operation<?, ?>> operations(Caller caller) {
+    Set<Feature> on = policy(caller).features();
     return tools.values().stream()
-        .filter(operation -> policy.features().containsAll(operation.features()))
+        .filter(operation -> on.containsAll(operation.features()))
         .filter(operation -> caller.permissions().containsAll(operation.permissions()))
         .toList();
   }
@@ -67,6 +77,12 @@ public final class Dispatcher implements Calls {
 
   public Policy policy() {
     return policy;
+  }
+
+  /** What the main service has turned off is off here too. */
+  public Policy policy(Caller caller) {
+    Mandate mandate = caller.mandate();
+    return mandate == null ? policy : policy.and(mandate.policy());
   }
 
   @Override
@@ -81,7 +97,10 @@ public final class Dispatcher implements Calls {
         name,
         () -> {
           admit(caller, operation);
-          return handlers.of(name).apply(caller, Arguments.read(operation.input(), arguments));
+          Remote owner = handlers.remote(operation.owner());
+          return owner == null
+              ? handlers.run(name, caller, Arguments.read(operation.input(), arguments))
+              : new RawValue(owner.call(caller, operation, arguments));
         });
   }
 
@@ -89,7 +108,16 @@ public final class Dispatcher implements Calls {
   @SuppressWarnings("unchecked") // Handlers.bind ties the handler's result to O.
   public <I extends Record, O> O call(Caller caller, Operation<I, O> operation, I input) {
     String name = operation.name();
-    return (O) run(name, () -> handlers.of(admit(caller, operation).name()).apply(caller, input));
+    return (O)
+        run(
+            name,
+            () -> {
+              admit(caller, operation);
+              Remote owner = handlers.remote(operation.owner());
+              return owner == null
+                  ? handlers.run(name, caller, input)
+                  : Json.bind(owner.call(caller, operation, input), operation.outputType());
+            });
   }
 
   /** Reads the resource at this address. */
@@ -100,9 +128,12 @@ public final class Dispatcher implements Calls {
         return run(
             resource.uri(),
             () -> {
-              requireOn(resource.features(), resource.uri());
+              requireOn(policy(caller), resource.features(), resource.uri());
               caller.require(resource.permission(), resource.uri());
-              return handlers.of(resource.uri()).apply(caller, variable.get());
+              Remote owner = handlers.remote(resource.owner());
+              return owner == null
+                  ? handlers.run(resource.uri(), caller, variable.get())
+                  : new RawValue(owner.read(caller, address));
             });
       }
     }
@@ -135,7 +166,7 @@ public final class Dispatcher implements Calls {
     }
   }
 
-  private void requireOn(List<Feature> features, String name) {
+  private static void requireOn(Policy policy, List<Feature> features, String name) {
     for (Feature feature : features) {
       if (!policy.features().contains(feature)) {
         throw new Refusal(FORBIDDEN, name + " is turned off", "set " + feature.key() + " to true");
@@ -143,18 +174,18 @@ public final class Dispatcher implements Calls {
     }
   }
 
-  private Operation<?, ?> admit(Caller caller, Operation<?, ?> operation) {
+  private void admit(Caller caller, Operation<?, ?> operation) {
     String name = operation.name();
-    requireOn(operation.features(), name);
+    Policy allowed = policy(caller);
+    requireOn(allowed, operation.features(), name);
     for (Permission permission : operation.permissions()) {
       caller.require(permission, name);
     }
-    if (operation.writes() && !policy.allowWrites()) {
+    if (operation.writes() && !allowed.allowWrites()) {
       throw new Refusal(
           FORBIDDEN,
           name + " writes, and this server is read-only",
           "set ai.mcp.allow_writes to true");
     }
-    return operation;
   }
 }

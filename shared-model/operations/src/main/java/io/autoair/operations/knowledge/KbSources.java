@@ -45,17 +45,19 @@ public interface KbSources {
 
   Resource LISTING =
       new Resource(
-          "autoair://docs",
-          "docs",
-          "The knowledge base's enabled documents.",
-          Permission.BUILDER_USE,
-          List.of(Feature.KB));
+              "autoair://docs",
+              "docs",
+              "The knowledge base's enabled documents.",
+              Permission.BUILDER_USE,
+              List.of(Feature.KB))
+          .ownedBy(Owner.AI);
 
   Resource TEXT =
       new Resource(
-          "autoair://docs/{name}",
-          "doc",
-          "One document of the knowledge base, whole, in Markdown.",
-          Permission.BUILDER_USE,
-          List.of(Feature.KB));
+              "autoair://docs/{name}",
+              "doc",
+              "One document of the knowledge base, whole, in Markdown.",
+              Permission.BUILDER_USE,
+              List.of(Feature.KB))
+          .ownedBy(Owner.AI);
 }

@@ -30,9 +30,10 @@ public interface ListMemories {
 
   Resource RESOURCE =
       new Resource(
-          "autoair://memory",
-          "memory",
-          "Your conventions and preferences: the first page of list_memories.",
-          Permission.BUILDER_USE,
-          List.of(Feature.AI));
+              "autoair://memory",
+              "memory",
+              "Your conventions and preferences: the first page of list_memories.",
+              Permission.BUILDER_USE,
+              List.of(Feature.AI))
+          .ownedBy(Owner.AI);
 }

@@ -160,6 +160,10 @@ public final class Configuration {
         Math.min(LlmSettings.MOST_CALLS, number(LlmSettings.MAX_CALLS, LlmSettings.MOST_CALLS)));
   }
 
+  public Topology topology() {
+    return new Topology(sources.values);
+  }
+
   public boolean debug() {
     return flag(Settings.DEBUG, false);
   }

@@ -138,6 +138,7 @@ final class Settings {
                 DEBUG));
     all.addAll(Access.SETTINGS);
     all.addAll(LlmSettings.KEYS);
+    all.addAll(Topology.SETTINGS);
     for (Feature feature : Feature.values()) {
       all.add(of(feature));
     }

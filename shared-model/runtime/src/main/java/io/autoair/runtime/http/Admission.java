@@ -1,25 +1,34 @@
 package io.autoair.runtime.http;
 
 import io.autoair.operations.Caller;
+import io.autoair.operations.Mandate;
+import io.autoair.operations.Refusal;
+import io.autoair.operations.Sha256;
 import io.autoair.operations.dispatch.Masking;
+import io.autoair.runtime.trust.Addressed;
+import io.autoair.runtime.trust.Identities;
+import io.autoair.runtime.trust.Recognizer;
 import io.vertx.core.Future;
 import io.vertx.core.Handler;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.ext.web.RoutingContext;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Signs a request's caller in and counts the call, before a byte of the body is kept. */
 final class Admission implements Handler<RoutingContext> {
   private static final String BEARER = "Bearer ";
   private static final String CALLER = "caller";
+  private static final String BODY_HASH = "body hash";
 
   private final Entrance entrance;
-  private final RateLimit limit;
+  private final Map<Integer, RateLimit> limits = new ConcurrentHashMap<>();
   private final Metrics metrics;
 
   Admission(Entrance entrance, Metrics metrics) {
     this.entrance = entrance;
-    this.limit = new RateLimit(entrance.callsPerMinute());
     this.metrics = metrics;
   }
 
@@ -28,8 +37,51 @@ final class Admission implements Handler<RoutingContext> {
     return context.get(CALLER);
   }
 
+  static Addressed addressed(RoutingContext context) {
+    String query = context.request().query();
+    return new Addressed(
+        context.request().method().name(),
+        context.normalizedPath() + (query == null ? "" : "?" + query));
+  }
+
   @Override
   public void handle(RoutingContext context) {
+    Optional<Recognizer.Introduced> introduced;
+    try {
+      introduced =
+          entrance
+              .split()
+              .flatMap(
+                  split ->
+                      split
+                          .recognizer()
+                          .recognize(context.request()::getHeader, addressed(context)));
+    } catch (Refusal refusal) {
+      refuse(context, Answer.of(refusal));
+      return;
+    }
+    if (introduced.isEmpty()) {
+      signIn(context);
+      return;
+    }
+    // The call was counted where it came in, so a split halves nobody's allowance.
+    context
+        .put(CALLER, introduced.get().caller())
+        .put(BODY_HASH, introduced.get().bodyHash())
+        .next();
+  }
+
+  /** Once the body is here, refuses one that its caller's identity was not made for. */
+  void checkBody(RoutingContext context) {
+    String hash = context.get(BODY_HASH);
+    if (hash == null || hash.equals(Sha256.hex(Routes.body(context)))) {
+      context.next();
+    } else {
+      refuse(context, Answer.of(Identities.forAnotherRequest()));
+    }
+  }
+
+  private void signIn(RoutingContext context) {
     CompletableFuture<Caller> caller = entrance.signIn().callerOf(token(context));
     if (caller.isDone() && !caller.isCompletedExceptionally()) {
       admit(context, caller.join());
@@ -44,7 +96,11 @@ final class Admission implements Handler<RoutingContext> {
   }
 
   private void admit(RoutingContext context, Caller caller) {
-    long seconds = limit.secondsToWait(caller.subject());
+    Mandate mandate = caller.mandate();
+    int perMinute =
+        stricter(entrance.callsPerMinute(), mandate == null ? 0 : mandate.callsPerMinute());
+    long seconds =
+        limits.computeIfAbsent(perMinute, RateLimit::new).secondsToWait(caller.subject());
     if (seconds == 0) {
       context.put(CALLER, caller).next();
       return;
@@ -55,7 +111,12 @@ final class Admission implements Handler<RoutingContext> {
         Answer.error(
             429,
             "'%s' made more than %d calls in a minute; wait %d s, or raise server.rate_limit"
-                .formatted(caller.subject(), entrance.callsPerMinute(), seconds)));
+                .formatted(caller.subject(), perMinute, seconds)));
+  }
+
+  /** The lower of two limits, where 0 is none. */
+  private static int stricter(int one, int other) {
+    return one == 0 || other == 0 ? one + other : Math.min(one, other);
   }
 
   private void refuse(RoutingContext context, Answer answer) {

@@ -20,17 +20,7 @@ record Answer(int status, Buffer body) {
   }
 
   static Answer of(Refusal refusal) {
-    int status =
-        switch (refusal.kind()) {
-          case BAD_INPUT -> 400;
-          case UNAUTHENTICATED -> 401;
-          case FORBIDDEN -> 403;
-          case NOT_FOUND -> 404;
-          case TOO_LARGE -> 413;
-          case INTERNAL -> 500;
-          case UNAVAILABLE -> 503;
-        };
-    return error(status, refusal.getMessage());
+    return error(refusal.kind().status(), refusal.getMessage());
   }
 
   void send(RoutingContext context) {

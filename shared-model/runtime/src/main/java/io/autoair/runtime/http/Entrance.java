@@ -8,5 +8,11 @@ import java.util.Optional;
  *
  * @param guard for a server that only its own machine should reach
  * @param callsPerMinute for each caller; 0 for no limit
+ * @param split empty when one process serves everything
  */
-public record Entrance(SignIn signIn, Optional<Loopback> guard, int callsPerMinute) {}
+public record Entrance(
+    SignIn signIn, Optional<Loopback> guard, int callsPerMinute, Optional<Split> split) {
+  public Entrance(SignIn signIn, Optional<Loopback> guard, int callsPerMinute) {
+    this(signIn, guard, callsPerMinute, Optional.empty());
+  }
+}

@@ -18,33 +18,40 @@ final class EventStream {
   /** A call that is cancelled when the client goes away before its answer. */
   static CallContext callOf(RoutingContext context) {
     CallContext call = new CallContext();
+    onHangUp(context, call::cancel);
+    return call;
+  }
+
+  static void onHangUp(RoutingContext context, Runnable stop) {
     context.addEndHandler(
         end -> {
           if (end.failed()) {
-            call.cancel();
+            stop.run();
           }
         });
     if (context.response().closed()) {
-      call.cancel();
+      stop.run();
     }
-    return call;
   }
 
   /** Sends one line of JSON ahead of the answer, if the client reads events. */
   static void send(RoutingContext context, String event, String json) {
-    HttpServerResponse response = context.response();
+    if (context.request().headers().getAll(HttpHeaders.ACCEPT).stream()
+        .anyMatch(accepted -> accepted.toLowerCase(Locale.ROOT).contains(TYPE))) {
+      relay(context.response(), event(event, Buffer.buffer(json)));
+    }
+  }
+
+  /** Sends an event that is already framed. */
+  static void relay(HttpServerResponse response, Buffer event) {
     if (!response.headWritten()) {
-      if (context.request().headers().getAll(HttpHeaders.ACCEPT).stream()
-          .noneMatch(accepted -> accepted.toLowerCase(Locale.ROOT).contains(TYPE))) {
-        return;
-      }
       response
           .setChunked(true)
           .putHeader(HttpHeaders.CONTENT_TYPE, TYPE)
           .putHeader(HttpHeaders.CACHE_CONTROL, "no-cache")
           .putHeader("X-Accel-Buffering", "no");
     }
-    response.write(event(event, Buffer.buffer(json)));
+    response.write(event);
   }
 
   /** Ends a stream. Its status line has gone, so a failure's status is in the event's name. */

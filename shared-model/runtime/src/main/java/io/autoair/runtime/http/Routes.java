@@ -7,14 +7,19 @@ import io.autoair.operations.Caller;
 import io.autoair.operations.Feature;
 import io.autoair.operations.Json;
 import io.autoair.operations.Operation;
+import io.autoair.operations.Owner;
 import io.autoair.operations.Profile;
 import io.autoair.operations.Refusal;
 import io.autoair.operations.Route;
 import io.autoair.operations.dispatch.Choices;
 import io.autoair.operations.dispatch.Dispatcher;
 import io.autoair.operations.dispatch.Masking;
-import io.autoair.runtime.Product;
+import io.autoair.operations.dispatch.Policy;
 import io.autoair.runtime.mcp.McpEndpoint;
+import io.autoair.runtime.peer.Forwarding;
+import io.autoair.runtime.peer.Peer;
+import io.autoair.runtime.signin.Me;
+import io.autoair.runtime.trust.Delegations;
 import io.vertx.core.Handler;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
@@ -22,31 +27,24 @@ import io.vertx.core.http.HttpMethod;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import io.vertx.ext.web.handler.BodyHandler;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Every address that a service answers at. */
 public final class Routes {
-  static final String OPERATIONS = "/api/operations/";
-
-  private record Meta(
-      String name,
-      String version,
-      Map<String, Boolean> features,
-      boolean allowWrites,
-      List<String> mcpProtocolVersions,
-      @Nullable String mcpUnavailableReason) {}
+  static final String OPERATIONS = Delegations.OPERATIONS;
 
   private final Dispatcher dispatcher;
   private final Entrance entrance;
   private final @Nullable Profile profile;
   private final Metrics metrics = new Metrics();
   private final Admission admission;
+  private final Map<Policy, McpEndpoint> endpoints = new ConcurrentHashMap<>();
 
   /** {@code profile} is for a request whose address names none; null lists every tool. */
   public Routes(Dispatcher dispatcher, Entrance entrance, @Nullable Profile profile) {
@@ -60,19 +58,29 @@ public final class Routes {
     return dispatcher.policy().features().contains(Feature.MCP);
   }
 
+  /** The other service, when the two run apart. */
+  public Optional<Peer> peer() {
+    return entrance.split().map(Split::peer);
+  }
+
   public void mountOn(Router router) {
     router.route().order(-1).failureHandler(Routes::failed);
     entrance.guard().ifPresent(guard -> router.route().order(-1).handler(guard));
+    Optional<Proxy> proxy =
+        entrance.split().filter(Split::isMain).map(split -> new Proxy(split.peer(), metrics));
     if (servesMcp()) {
-      McpEndpoint endpoint = new McpEndpoint(dispatcher);
       // Vert.x matches this path with and without a closing slash, with no redirect.
-      post(router, "/mcp", context -> mcp(endpoint, context));
+      post(router, "/mcp", mcpHandler(proxy));
     }
+    proxy.ifPresent(ai -> signedIn(() -> router.route("/api/ai/*"), null, ai::pass));
     post(router, OPERATIONS + ":name", this::rest);
+    post(router, Forwarding.READ_RESOURCE, this::resource);
+    boolean isAiService = entrance.split().isPresent() && proxy.isEmpty();
     for (Operation<?, ?> operation : dispatcher.table().operations()) {
       Route route = operation.route();
-      if (route != null) {
-        mount(router, route, operation);
+      // What is for people is not forwarded to the main service: approving must happen there.
+      if (route != null && !(isAiService && operation.owner() == Owner.MAIN)) {
+        mount(router, route, operation, proxy.filter(ai -> operation.owner() == Owner.AI));
       }
     }
     router
@@ -80,35 +88,61 @@ public final class Routes {
         .handler(admission)
         .handler(context -> Answer.ok(Me.of(Admission.caller(context))).send(context));
     router.get("/q/metrics").blockingHandler(metrics::scrape, false);
-    router.get("/api/meta").handler(context -> Answer.ok(meta()).send(context));
+    router
+        .get("/api/meta")
+        .handler(context -> Answer.ok(Meta.of(dispatcher.policy(), entrance)).send(context));
     router
         .get("/q/openapi")
         .handler(context -> work(context, () -> Answer.ok(OpenApi.of(dispatcher.table()))));
-    router
-        .route()
-        .last()
-        .handler(
-            context ->
-                Answer.error(
-                        404,
-                        "nothing is served at this address; /api/meta says what is, and there is no OAuth sign-in")
-                    .send(context));
+    router.route().last().handler(Routes::notFound);
+  }
+
+  private static void notFound(RoutingContext context) {
+    Answer.error(
+            404,
+            "nothing is served at this address; /api/meta says what is, and there is no OAuth sign-in")
+        .send(context);
+  }
+
+  private Handler<RoutingContext> mcpHandler(Optional<Proxy> proxy) {
+    if (proxy.isPresent() && entrance.split().orElseThrow().proxyMcp()) {
+      return context -> proxy.get().passMcp(context, profile);
+    }
+    endpoint(dispatcher.policy()); // Now, so that the first call is quick.
+    return this::mcp;
+  }
+
+  /** Main replicas may differ in their flags, as during a rollout, and each has its own listing. */
+  private McpEndpoint endpoint(Policy policy) {
+    return endpoints.computeIfAbsent(policy, allowed -> new McpEndpoint(dispatcher.under(allowed)));
   }
 
   private void post(Router router, String path, Handler<RoutingContext> handler) {
     signedIn(() -> router.route(path), HttpMethod.POST, handler);
   }
 
-  private void mount(Router router, Route route, Operation<?, ?> operation) {
+  private void mount(Router router, Route route, Operation<?, ?> operation, Optional<Proxy> proxy) {
     HttpMethod method = HttpMethod.valueOf(route.method().name());
     String path = route.path().replace("{", ":").replace("}", "");
     signedIn(
         () -> router.route(method, path),
         method,
-        context -> {
-          Caller caller = Admission.caller(context);
-          work(context, () -> Answer.ok(dispatcher.call(caller, operation, arguments(context))));
-        });
+        proxy.isPresent() ? proxy.get()::pass : context -> call(context, operation));
+  }
+
+  private void call(RoutingContext context, Operation<?, ?> operation) {
+    Caller caller = Admission.caller(context);
+    work(context, () -> Answer.ok(dispatcher.call(caller, operation, arguments(context))));
+  }
+
+  private void resource(RoutingContext context) {
+    Caller caller = Admission.caller(context);
+    work(
+        context,
+        () ->
+            Answer.ok(
+                dispatcher.read(
+                    caller, Json.read("arguments", body(context)).path("uri").asText())));
   }
 
   /** The body, and over it the query and the path's variables. */
@@ -122,9 +156,11 @@ public final class Routes {
     return arguments;
   }
 
-  /** The caller is admitted before a byte of the body is kept. */
+  /** The caller is admitted before a byte of the body is kept. A null method stands for any. */
   private void signedIn(
-      Supplier<io.vertx.ext.web.Route> route, HttpMethod method, Handler<RoutingContext> handler) {
+      Supplier<io.vertx.ext.web.Route> route,
+      @Nullable HttpMethod method,
+      Handler<RoutingContext> handler) {
     route.get().handler(admission).handler(context -> checkShape(context, method));
     route
         .get()
@@ -132,12 +168,13 @@ public final class Routes {
             BodyHandler.create(false)
                 .setBodyLimit(Json.MAX_REQUEST_BYTES)
                 .setPreallocateBodyBuffer(true))
+        .handler(admission::checkBody)
         .handler(handler);
   }
 
-  private static void checkShape(RoutingContext context, HttpMethod method) {
+  private static void checkShape(RoutingContext context, @Nullable HttpMethod method) {
     String type = context.request().getHeader(HttpHeaders.CONTENT_TYPE);
-    if (!context.request().method().equals(method)) {
+    if (method != null && !context.request().method().equals(method)) {
       context.response().putHeader(HttpHeaders.ALLOW, "POST");
       Answer.error(405, "this address keeps no session or stream; use POST").send(context);
     } else if (type != null && !type.toLowerCase(Locale.ROOT).startsWith(Answer.JSON)) {
@@ -147,7 +184,13 @@ public final class Routes {
     }
   }
 
-  private void mcp(McpEndpoint endpoint, RoutingContext context) {
+  private void mcp(RoutingContext context) {
+    Caller caller = Admission.caller(context);
+    Policy policy = dispatcher.policy(caller);
+    if (!policy.features().contains(Feature.MCP)) {
+      notFound(context);
+      return;
+    }
     String version = context.request().getHeader("MCP-Protocol-Version");
     if (version != null && !McpEndpoint.PROTOCOL_VERSIONS.contains(version)) {
       Answer.error(
@@ -159,13 +202,13 @@ public final class Routes {
           .send(context);
       return;
     }
-    Caller caller = Admission.caller(context);
-    McpEndpoint listing = endpoint.listing(profile(context));
+    Profile wanted = profile(context);
     CallContext call = EventStream.callOf(context);
     work(
         context,
         () ->
-            listing
+            endpoint(policy)
+                .listing(wanted)
                 .accept(
                     caller, body(context), call, json -> EventStream.send(context, "message", json))
                 .get()
@@ -200,20 +243,6 @@ public final class Routes {
                     () -> dispatcher.call(caller, name, Json.read("arguments", body(context))))));
   }
 
-  private Meta meta() {
-    Map<String, Boolean> features = new LinkedHashMap<>();
-    for (Feature feature : Feature.values()) {
-      features.put(feature.id(), dispatcher.policy().features().contains(feature));
-    }
-    return new Meta(
-        Product.NAME,
-        Product.VERSION,
-        features,
-        dispatcher.policy().allowWrites(),
-        McpEndpoint.PROTOCOL_VERSIONS,
-        servesMcp() ? null : Feature.MCP.key() + " is false");
-  }
-
   private static void work(RoutingContext context, Callable<Answer> work) {
     context
         .vertx()
@@ -221,7 +250,7 @@ public final class Routes {
         .onComplete(answer -> answer.send(context), context::fail);
   }
 
-  private static byte[] body(RoutingContext context) {
+  static byte[] body(RoutingContext context) {
     return context.body().isEmpty() ? new byte[0] : context.body().buffer().getBytes();
   }
 

@@ -11,9 +11,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.autoair.operations.Json;
 import io.autoair.operations.Refusal;
 import io.modelcontextprotocol.spec.McpSchema;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Optional;
 
 /** One JSON-RPC response, ready to send. */
 public final class Reply {
@@ -46,6 +48,13 @@ public final class Reply {
   /** Without the request's id a client could not tell which call failed, and would wait on. */
   static Reply toUnreadable(InputStream request, Refusal refusal) {
     return toMalformed(findId(request), McpSchema.ErrorCodes.PARSE_ERROR, refusal.getMessage());
+  }
+
+  /** For a request that got no further. Empty for a message that has no id to answer. */
+  public static Optional<Reply> toUnanswered(byte[] request, Refusal refusal) {
+    return Optional.of(findId(new ByteArrayInputStream(request)))
+        .filter(id -> !id.isNull())
+        .map(id -> toMalformed(id, McpSchema.ErrorCodes.INTERNAL_ERROR, refusal.getMessage()));
   }
 
   public byte[] json() {

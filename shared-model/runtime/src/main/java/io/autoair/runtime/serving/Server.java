@@ -1,4 +1,4 @@
-package io.autoair.main.serving;
+package io.autoair.runtime.serving;
 
 import io.autoair.operations.Refusal;
 import io.autoair.runtime.http.Routes;
@@ -6,6 +6,7 @@ import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
 import io.quarkus.runtime.util.ExceptionUtil;
 import io.quarkus.vertx.http.HttpServer;
+import io.vertx.core.Vertx;
 import io.vertx.ext.web.Router;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public final class Server implements QuarkusApplication {
   /** What to serve, and whom to tell the port once requests are answered. */
-  public record Plan(String host, int port, boolean debug, Routes routes, IntConsumer onReady) {}
+  record Plan(String host, int port, boolean debug, Routes routes, IntConsumer onReady) {}
 
   // Quarkus makes this bean itself, after the command line has been read and checked.
   private static volatile @Nullable Plan plan;
@@ -32,8 +33,17 @@ public final class Server implements QuarkusApplication {
     this.http = http;
   }
 
+  /** Quarkus needs its own, chosen before anything logs. */
+  public static void chooseLogManager() {
+    System.setProperty("java.util.logging.manager", "org.jboss.logmanager.LogManager");
+  }
+
+  static Plan plan() {
+    return Objects.requireNonNull(plan);
+  }
+
   /** Serves until the process is told to stop. */
-  public static void run(Plan wanted) {
+  static void run(Plan wanted) {
     requireFree(wanted);
     plan = wanted;
     System.setProperty("quarkus.http.host", wanted.host());
@@ -55,13 +65,14 @@ public final class Server implements QuarkusApplication {
 
   @Override
   public int run(String... arguments) {
-    Objects.requireNonNull(plan).onReady().accept(http.getPort());
+    plan().onReady().accept(http.getPort());
     Quarkus.waitForExit();
     return 0;
   }
 
-  static void mount(@Observes Router router) {
-    Objects.requireNonNull(plan).routes().mountOn(router);
+  static void mount(@Observes Router router, Vertx vertx) {
+    plan().routes().peer().ifPresent(peer -> peer.runOn(vertx));
+    plan().routes().mountOn(router);
   }
 
   /** Quarkus would advise a setting of its own, which {@code --port} overrides. */

@@ -1,26 +1,26 @@
-package io.autoair.main.cli;
+package io.autoair.runtime.serving;
 
-import io.autoair.main.serving.Server;
 import io.autoair.operations.Refusal;
 import io.autoair.operations.dispatch.Choices;
 import io.autoair.runtime.http.Loopback;
 import io.autoair.runtime.http.Routes;
+import java.io.PrintStream;
 import java.util.function.UnaryOperator;
 import picocli.CommandLine.Option;
 
 /** The options of every command that serves HTTP. */
-final class Listening {
+public final class Listening {
   @Option(names = "--host", description = "The address to listen on. Default: ${DEFAULT-VALUE}.")
   String host = "127.0.0.1";
 
   @Option(names = "--port", description = "0 takes a free one. Default: ${DEFAULT-VALUE}.")
   int port;
 
-  Listening(int port) {
+  public Listening(int port) {
     this.port = port;
   }
 
-  void requireLoopback(String because, String otherwise) {
+  public void requireLoopback(String because, String otherwise) {
     if (!Loopback.includes(host)) {
       throw new Refusal(
           Refusal.Kind.BAD_INPUT,
@@ -31,7 +31,7 @@ final class Listening {
   }
 
   /** Serves until the process is told to stop. {@code welcome} gets the server's address. */
-  void serve(Shell shell, Routes routes, boolean debug, UnaryOperator<String> welcome) {
+  public void serve(PrintStream out, Routes routes, boolean debug, UnaryOperator<String> welcome) {
     if (port < 0 || port > 65_535) {
       throw new Refusal(
           Refusal.Kind.BAD_INPUT, "--port", port + " is not a port", "use 0 to 65535");
@@ -43,6 +43,6 @@ final class Listening {
             port,
             debug,
             routes,
-            bound -> shell.out().print(welcome.apply("http://" + name + ":" + bound))));
+            bound -> out.print(welcome.apply("http://" + name + ":" + bound))));
   }
 }

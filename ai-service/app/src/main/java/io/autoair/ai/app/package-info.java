@@ -1,0 +1,2 @@
+/** The application behind {@code autoair ai-serve}. */
+package io.autoair.ai.app;

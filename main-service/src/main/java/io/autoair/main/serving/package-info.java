@@ -1,2 +1,0 @@
-/** Runs the routes in Quarkus. */
-package io.autoair.main.serving;

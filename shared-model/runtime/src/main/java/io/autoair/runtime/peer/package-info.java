@@ -1,0 +1,2 @@
+/** Calls to the other service. */
+package io.autoair.runtime.peer;

@@ -1,0 +1,2 @@
+/** Runs the routes in Quarkus. */
+package io.autoair.runtime.serving;

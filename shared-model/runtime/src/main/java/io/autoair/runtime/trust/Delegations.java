@@ -1,0 +1,107 @@
+package io.autoair.runtime.trust;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+import io.autoair.operations.Caller;
+import io.autoair.operations.Credentials;
+import io.autoair.operations.Refusal;
+import io.autoair.operations.Sha256;
+import java.security.Key;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jose4j.jwa.AlgorithmConstraints.ConstraintType;
+import org.jose4j.jwe.ContentEncryptionAlgorithmIdentifiers;
+import org.jose4j.jwe.JsonWebEncryption;
+import org.jose4j.jwe.KeyManagementAlgorithmIdentifiers;
+import org.jose4j.jwt.JwtClaims;
+import org.jose4j.jwt.MalformedClaimException;
+import org.jose4j.jwt.NumericDate;
+import org.jose4j.jwt.consumer.InvalidJwtException;
+import org.jose4j.jwt.consumer.JwtConsumerBuilder;
+import org.jose4j.keys.AesKey;
+import org.jose4j.lang.JoseException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Delegation tokens: a caller and their credentials, sealed so that the AI service can call back
+ * for them, and can neither read nor make one.
+ */
+public final class Delegations implements Recognizer {
+  public static final String HEADER = "X-AutoAir-Delegation";
+
+  /** All that a token opens. What is for people alone, such as approving, lies elsewhere. */
+  public static final String OPERATIONS = "/api/operations/";
+
+  private static final Duration LIFE = Duration.ofMinutes(15);
+  private static final Duration REUSE = Duration.ofSeconds(10);
+  private static final String AIRFLOW = "airflow";
+
+  private final Key key;
+  private final Clock clock;
+  private final LoadingCache<Caller, String> recent =
+      Caffeine.newBuilder().expireAfterWrite(REUSE).maximumSize(20_000).build(this::seal);
+
+  public Delegations(String secretKey, Clock clock) {
+    this.key = new AesKey(Sha256.of(("delegation " + secretKey).getBytes(UTF_8)));
+    this.clock = clock;
+  }
+
+  public String issue(Caller caller) {
+    return recent.get(caller);
+  }
+
+  @Override
+  public Optional<Introduced> recognize(
+      Function<String, @Nullable String> headers, Addressed request) {
+    String token = headers.apply(HEADER);
+    if (token == null || !request.target().startsWith(OPERATIONS)) {
+      return Optional.empty();
+    }
+    try {
+      JwtClaims claims = open(token);
+      String airflow = claims.getStringClaimValue(AIRFLOW);
+      Caller caller =
+          CallerClaims.caller(claims).with(airflow == null ? null : new Credentials(airflow));
+      return Optional.of(new Introduced(caller, null));
+    } catch (InvalidJwtException | MalformedClaimException e) {
+      throw new Refusal(
+          Refusal.Kind.UNAUTHENTICATED,
+          "the delegation token is older than "
+              + LIFE.toMinutes()
+              + " minutes, or not this service's",
+          "call again, and give every main replica the same server.secret_key");
+    }
+  }
+
+  private String seal(Caller caller) throws JoseException {
+    JwtClaims claims = CallerClaims.of(caller, clock.instant().plus(LIFE));
+    Credentials airflow = caller.airflow();
+    if (airflow != null) {
+      claims.setClaim(AIRFLOW, airflow.authorization());
+    }
+    JsonWebEncryption token = new JsonWebEncryption();
+    token.setAlgorithmHeaderValue(KeyManagementAlgorithmIdentifiers.DIRECT);
+    token.setEncryptionMethodHeaderParameter(ContentEncryptionAlgorithmIdentifiers.AES_256_GCM);
+    token.setKey(key);
+    token.setPayload(claims.toJson());
+    return token.getCompactSerialization();
+  }
+
+  private JwtClaims open(String token) throws InvalidJwtException {
+    return new JwtConsumerBuilder()
+        .setEnableRequireEncryption()
+        .setDisableRequireSignature()
+        .setJweAlgorithmConstraints(ConstraintType.PERMIT, KeyManagementAlgorithmIdentifiers.DIRECT)
+        .setJweContentEncryptionAlgorithmConstraints(
+            ConstraintType.PERMIT, ContentEncryptionAlgorithmIdentifiers.AES_256_GCM)
+        .setDecryptionKey(key)
+        .setRequireExpirationTime()
+        .setEvaluationTime(NumericDate.fromMilliseconds(clock.millis()))
+        .build()
+        .processToClaims(token);
+  }
+}
