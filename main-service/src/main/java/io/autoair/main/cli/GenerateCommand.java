@@ -63,7 +63,7 @@ final class GenerateCommand implements Callable<Integer> {
         dispatcher.call(
             Caller.local(),
             GenerateCode.OPERATION,
-            new GenerateCode.Input(spec, null, null, null, 0));
+            new GenerateCode.Input(spec, null, null, null, null, 0));
     shell.out().print(result.code());
     if (result.note() != null) {
       shell.say(result.note());

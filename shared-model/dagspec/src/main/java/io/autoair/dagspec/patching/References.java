@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.autoair.dagspec.finding.SpecPath;
 import io.autoair.dagspec.reading.Outline;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,10 +15,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** Everything in a spec that names a node, kept right when the node is renamed or removed. */
 final class References {
   private static final List<String> EDGES = List.of("after", "teardown");
+  private static final Pattern REFERENCE_PATH =
+      Pattern.compile("/nodes/[^/]+/(group|(after|teardown)(/[^/]+)?|.*/\\$output)");
 
   /** One mention of a node, and the way to change it. */
   private record Mention(String text, Outline.Entry target, Consumer<JsonNode> write) {}
@@ -115,12 +119,43 @@ final class References {
     List<Mention> found = new ArrayList<>();
     for (Outline.Entry entry : outline.entries()) {
       if (entry.json() instanceof ObjectNode node) {
-        collect(node, "group", found);
-        EDGES.forEach(key -> collect(node, key, found));
+        collectInNode(node, found);
       }
     }
     collectOutputs(spec, found);
+    Environments.allSteps(spec).forEach(step -> collectInStep(step, found));
     return found;
+  }
+
+  /** A step of an environment's patch names nodes in its paths, and in the value that it writes. */
+  private void collectInStep(ObjectNode step, List<Mention> found) {
+    for (String key : List.of("path", "from")) {
+      String path = step.path(key).asText();
+      String reference = Outline.nodeReference(path);
+      if (reference != null) {
+        String rest = Outline.afterNodeReference(path);
+        collect(
+            TextNode.valueOf(reference),
+            id -> step.put(key, SpecPath.node(id.asText()) + rest),
+            found);
+      }
+    }
+    String path = step.path("path").asText();
+    if (REFERENCE_PATH.matcher(path).matches()) {
+      collect(step, "value", found);
+    } else if (Addresses.isWholeNode(path) && step.path("value") instanceof ObjectNode node) {
+      collectInNode(node, found);
+      Outline.Entry replaced = outline.find(Objects.requireNonNull(Outline.nodeReference(path)));
+      if (replaced != null && node.path("id").asText().equals(replaced.localId())) {
+        // The path gives the id too, and is kept right.
+        found.add(new Mention(replaced.id(), replaced, unused -> node.remove("id")));
+      }
+    }
+  }
+
+  private void collectInNode(ObjectNode node, List<Mention> found) {
+    collect(node, "group", found);
+    EDGES.forEach(key -> collect(node, key, found));
   }
 
   private void collectOutputs(JsonNode value, List<Mention> found) {

@@ -8,6 +8,7 @@ import io.autoair.dagspec.jinja.XcomReferences;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** Rewrites the task ids that a spec's text holds: in {@code xcom_pull}, and a branch's targets. */
 final class TaskIdsInText {
@@ -23,7 +24,19 @@ final class TaskIdsInText {
   }
 
   void rewrite(ObjectNode spec) {
-    rewrite(spec, "", 0);
+    for (Map.Entry<String, JsonNode> entry : spec.properties()) {
+      if (!entry.getKey().equals(Environments.KEY) && !entry.getKey().equals("templates")) {
+        entry.setValue(rewrite(entry.getValue(), entry.getKey(), 1));
+      }
+    }
+    // A step's value is read as what it will be at the step's path.
+    for (ObjectNode step : Environments.allSteps(spec)) {
+      String path = step.path("path").asText();
+      if (step.has("value")) {
+        String key = StringUtils.substringAfterLast(path.replaceFirst("/(-|\\d+)$", ""), '/');
+        step.set("value", rewrite(step.path("value"), key, StringUtils.countMatches(path, '/')));
+      }
+    }
   }
 
   private JsonNode rewrite(JsonNode value, String key, int depth) {

@@ -5,6 +5,7 @@ import io.autoair.dagspec.model.Value;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** When a DAG runs. */
 public final class Schedule {
@@ -51,13 +52,37 @@ public final class Schedule {
 
   /** The first runs of a DAG that has none yet, is unpaused now and never has to wait. */
   public List<DataInterval> runs(Instant now, int count) {
+    return runsAfter(null, now, count, false);
+  }
+
+  /** How many runs after {@code last} are due now, counting up to {@code most}. */
+  public int due(@Nullable DataInterval last, Instant now, int most) {
+    return runsAfter(last, now, most, true).size();
+  }
+
+  /** The latest run of a DAG that has kept up with this schedule; null if none is due yet. */
+  public @Nullable DataInterval latestDue(Instant now) {
+    Instant end = window.latest();
+    Instant clock = end != null && end.isBefore(now) ? end : now;
+    try {
+      DataInterval run = timetable.next(null, new Window(window.earliest(), end, false), clock);
+      return run == null || run.end().isAfter(now) ? null : run;
+    } catch (Cadence.Exhausted noMoreTimes) {
+      return null;
+    }
+  }
+
+  private List<DataInterval> runsAfter(
+      @Nullable DataInterval previous, Instant now, int count, boolean onlyDue) {
     List<DataInterval> runs = new ArrayList<>();
     Instant clock = now;
-    DataInterval last = null;
+    DataInterval last = previous;
     try {
       while (windowKnown && runs.size() < count) {
         last = timetable.next(last, window, clock);
-        if (last == null || !last.end().isBefore(END_OF_PYTHONS_CALENDAR)) {
+        if (last == null
+            || (onlyDue && last.end().isAfter(now))
+            || !last.end().isBefore(END_OF_PYTHONS_CALENDAR)) {
           break;
         }
         runs.add(last);

@@ -14,7 +14,7 @@ public final class Vocabulary {
   public static final int SPEC_VERSION = 1;
 
   private static final Set<String> TOP_KEYS =
-      ordered("$schema spec_version dag_id timezone nodes preamble files team");
+      ordered("$schema spec_version dag_id timezone nodes preamble files team environments");
   private static final Set<String> TAGS =
       ordered("$output $input $asset $all $any $new $function $expr $datetime $timedelta $literal");
   private static final Map<NodeKind, Set<String>> KEYS = new EnumMap<>(NodeKind.class);

@@ -31,6 +31,11 @@ public final class Scrubber {
 
   private final Map<String, String> masks = new LinkedHashMap<>();
 
+  /** Whether a key or an argument of this name may hold a secret. */
+  public static boolean isSecretName(String name) {
+    return SECRET_NAME.matcher(name).find();
+  }
+
   /** Also masks this value, as {@code ***(source)}, so that a reader knows what stood there. */
   public Scrubber hiding(String source, String secret) {
     String mask = MASK + "(" + source + ")";
@@ -51,14 +56,13 @@ public final class Scrubber {
 
   /** Also masks each value in this data that its name, or its own length, makes suspect. */
   public Scrubber hiding(String source, String name, JsonNode data) {
-    hide(source, SECRET_NAME.matcher(name).find(), data);
+    hide(source, isSecretName(name), data);
     return this;
   }
 
   private void hide(String source, boolean named, JsonNode data) {
     if (data.isObject()) {
-      data.forEachEntry(
-          (key, inner) -> hide(source, named || SECRET_NAME.matcher(key).find(), inner));
+      data.forEachEntry((key, inner) -> hide(source, named || isSecretName(key), inner));
     } else if (data.isArray()) {
       data.forEach(item -> hide(source, named, item));
     } else if (data.isTextual() || (named && data.isNumber())) {

@@ -14,6 +14,20 @@ import java.util.Set;
 public final class ParseTimeCode {
   private ParseTimeCode() {}
 
+  /** The pieces of a spec, and those that one of its environments adds. */
+  public static Set<String> of(Validation validation) {
+    Set<String> shared = of(validation.dag());
+    Set<String> pieces = new LinkedHashSet<>(shared);
+    validation
+        .environments()
+        .forEach(
+            (name, dag) ->
+                of(dag).stream()
+                    .filter(piece -> !shared.contains(piece))
+                    .forEach(piece -> pieces.add("environment " + name + ": " + piece)));
+    return pieces;
+  }
+
   /** One text for each piece, equal between two versions exactly when the piece is unchanged. */
   public static Set<String> of(Dag dag) {
     Set<String> pieces = new LinkedHashSet<>();

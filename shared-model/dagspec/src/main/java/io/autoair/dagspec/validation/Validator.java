@@ -1,11 +1,13 @@
 package io.autoair.dagspec.validation;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.autoair.dagspec.catalog.Catalog;
 import io.autoair.dagspec.finding.Finding;
 import io.autoair.dagspec.finding.Findings;
 import io.autoair.dagspec.model.Check;
 import io.autoair.dagspec.model.Dag;
+import io.autoair.dagspec.patching.Environments;
 import io.autoair.dagspec.resolving.Resolver;
 import io.autoair.dagspec.rules.code.CodeAsSpec;
 import io.autoair.dagspec.rules.code.CodeChecks;
@@ -13,8 +15,8 @@ import io.autoair.dagspec.rules.jinja.JinjaChecks;
 import io.autoair.dagspec.rules.operators.OperatorChecks;
 import io.autoair.dagspec.rules.schedule.ScheduleChecks;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 
 /** Checks specs against one catalog, running nothing. Safe to share between threads. */
 public final class Validator {
@@ -38,8 +40,11 @@ public final class Validator {
     Findings findings = new Findings();
     Dag dag = check(spec, findings);
     CodeAsSpec.check(spec, dag, findings, this::findingsOf);
-    return new Validation(
-        findings.toList().stream().sorted(Comparator.comparing(Finding::severity)).toList(), dag);
+    // A spec that was refused whole has no id, and its patches are not tried.
+    boolean patched = spec.hasNonNull(Environments.KEY) && !dag.id().isEmpty();
+    Map<String, Dag> environments =
+        patched ? EnvironmentCheck.check((ObjectNode) spec, findings, this::validate) : Map.of();
+    return new Validation(findings.toList(), dag, environments);
   }
 
   private List<Finding> findingsOf(JsonNode spec) {

@@ -18,6 +18,7 @@ public interface GenerateCode {
       @Doc(SPEC) @Nullable JsonNode spec,
       @Doc(DAG_ID) @Nullable String dagId,
       @Doc(DRAFT) @Nullable String draft,
+      @Doc("Applies the spec's patch of this name") @Nullable String environment,
       @Doc("Characters to skip") @Nullable Integer offset,
       @Doc("Most characters to return; 0 for the whole file") @Nullable Integer limit)
       implements SpecInput, Paged {}

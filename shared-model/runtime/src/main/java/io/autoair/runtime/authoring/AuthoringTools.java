@@ -6,6 +6,7 @@ import io.autoair.dagspec.model.Dag;
 import io.autoair.dagspec.patching.PatchException;
 import io.autoair.dagspec.patching.SpecPatch;
 import io.autoair.dagspec.preview.Preview;
+import io.autoair.dagspec.reading.Shapes;
 import io.autoair.dagspec.validation.Validation;
 import io.autoair.dagspec.validation.Validator;
 import io.autoair.operations.Caller;
@@ -86,9 +87,15 @@ public final class AuthoringTools {
       FindingsPage errors = FindingsPage.ofInvalid(validation, "There is no code");
       return new GenerateCode.Output(false, null, errors.findings(), 0, null, errors.note());
     }
-    Dag dag = validation.dag();
+    String environment = SpecInputs.given(input.environment()).orElse(null);
+    Dag dag = validation.dagFor(environment);
     TextPage page = TextPage.of(CodeGenerator.generate(dag), input);
     Notes notes = new Notes().cut(page);
+    if (environment != null && !validation.environments().containsKey(environment)) {
+      notes.add(
+          "The spec has no patch for %s, so this is its own code. Its environments are %s."
+              .formatted(Shapes.quote(environment), validation.environments().keySet()));
+    }
     if (!dag.files().isEmpty()) {
       notes.add(
           "The spec's files belong in "

@@ -1,5 +1,6 @@
 package io.autoair.runtime.configuration;
 
+import io.autoair.dagspec.policy.DagPolicy;
 import io.autoair.operations.Credentials;
 import io.autoair.operations.Feature;
 import io.autoair.operations.dispatch.Policy;
@@ -37,6 +38,7 @@ public final class Configuration {
     access = new Access(sources.values);
     airflowHome = variables.getOrDefault("AIRFLOW_HOME", dotEnv.getOrDefault("AIRFLOW_HOME", ""));
     text(LlmSettings.PROVIDER).ifPresent(LlmSettings.Provider::of);
+    text(PolicySettings.SEVERITY).ifPresent(PolicySettings::severity);
   }
 
   /** What was ignored, for the user to see. */
@@ -162,6 +164,15 @@ public final class Configuration {
 
   public Topology topology() {
     return new Topology(sources.values);
+  }
+
+  public DagPolicy dagPolicy() {
+    return new DagPolicy(
+        texts(PolicySettings.ALLOWED).orElse(List.of()),
+        texts(PolicySettings.FORBIDDEN).orElse(List.of()),
+        texts(PolicySettings.TAGS).orElse(List.of()),
+        flag(PolicySettings.OWNER, false),
+        PolicySettings.severity(text(PolicySettings.SEVERITY).orElse("error")));
   }
 
   public boolean debug() {

@@ -137,6 +137,7 @@ final class Settings {
                 RESEARCH_DOMAINS,
                 DEBUG));
     all.addAll(Access.SETTINGS);
+    all.addAll(PolicySettings.KEYS);
     all.addAll(LlmSettings.KEYS);
     all.addAll(Topology.SETTINGS);
     for (Feature feature : Feature.values()) {
