@@ -1,5 +1,13 @@
 package io.autoair.main;
 
+import io.autoair.main.history.History;
+import io.autoair.main.approvals.Proposals;
+import java.util.Optional;
+import io.autoair.main.approvals.ReviewTools;
+import io.autoair.runtime.configuration.Governance;
+import io.autoair.main.saving.Environments;
+import io.autoair.main.saving.Deployment;
+import java.nio.file.Path;
 import io.autoair.dagspec.catalog.Catalog;
 import io.autoair.dagspec.validation.Validator;
 import io.autoair.main.airflow.AirflowTools;
@@ -61,17 +69,27 @@ public final class MainService {
    * shared store.
    */
   public static Dispatcher dispatcher(Configuration configuration, Optional<Remote> ai) {
+    return wire(configuration, ai, Optional.empty());
+  }
+
+  /** Saves only write files to this folder: they are no deploys, and leave no record. */
+  public static Dispatcher into(Configuration configuration, Path folder) {
+    return wire(configuration, Optional.empty(), Optional.of(folder));
+  }
+
+  private static Dispatcher wire(Configuration configuration, Optional<Remote> ai, Optional<Path> output) {
     Handlers handlers = new Handlers();
     ai.ifPresent(remote -> handlers.forward(Owner.AI, remote));
     Clock clock = Clock.systemUTC();
     Supplier<Catalog> catalog = new ChosenCatalog(configuration, clock);
     Supplier<Validator> validator = () -> new Validator(catalog.get());
-    DeployTarget target = DeployTargets.of(configuration.target(), configuration.home());
+    Governance governance = output.map(Governance::ofFolder).orElseGet(configuration::governance);
     Airflow airflow = new Airflow(configuration);
-    PermittedDags dags =
-        new PermittedDags(target, validator, new DagAccess(configuration, airflow, clock));
-    ReadTools saved = new ReadTools(target, dags);
+    DagAccess access = new DagAccess(configuration, airflow, clock);
+    Environments environments = new Environments(governance, target -> DeployTargets.of(target, configuration.home()), validator, access);
     DocumentStore store = Stores.of(configuration, clock);
+    History history = new History(store);
+    ReadTools saved = new ReadTools(environments, history);
     Drafts drafts = new Drafts(store, clock);
     SpecInputs inputs = new SpecInputs(saved, drafts);
 
@@ -86,15 +104,10 @@ public final class MainService {
     saved.bind(handlers);
 
     new AirflowTools(airflow, saved, validator, clock).bind(handlers);
-    new WriteTools(
-            target,
-            validator,
-            dags,
-            inputs,
-            drafts,
-            new MissingObjects(airflow),
-            configuration.requireBaseEtag())
-        .bind(handlers);
+    Proposals proposals = new Proposals(store);
+    Deployment deployment = new Deployment(environments, Optional.of(history).filter(kept -> output.isEmpty()), proposals, configuration.requireBaseEtag(), clock);
+    new WriteTools(environments, deployment, saved, inputs, drafts, new MissingObjects(airflow)).bind(handlers);
+    new ReviewTools(proposals, history, access, environments::liveEtag, clock).bind(handlers);
     Dispatcher dispatcher = new Dispatcher(OperationTable.all(), handlers, configuration.policy());
     calls.set(dispatcher);
     return dispatcher;

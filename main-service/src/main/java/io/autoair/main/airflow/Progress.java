@@ -49,7 +49,7 @@ final class Progress {
             status -> status.deployment() != GetDagStatus.Deployment.PENDING);
     return new GetDagStatus.Output(
         seen.dagId(),
-        seen.deployment(),
+        seen.deployment(), seen.drifted(),
         seen.paused(),
         seen.schedule(),
         seen.nextRun(),

@@ -42,11 +42,7 @@ final class GenerateCommand implements Callable<Integer> {
     if (Files.isDirectory(shell.folder().resolve(name))) {
       throw new Refusal(Refusal.Kind.BAD_INPUT, name, "this is a folder", "name one spec in it");
     }
-    Dispatcher dispatcher =
-        (output == null
-                ? shell
-                : shell.with("AUTOAIR_DAGS_FOLDER", shell.folder().resolve(output).toString()))
-            .dispatcher();
+    Dispatcher dispatcher = output == null ? shell.dispatcher() : shell.dispatcherInto(output);
     SpecFile file = SpecFile.read(shell, name);
     List<Located> findings = file.validate(dispatcher);
     findings.forEach(shell.err()::println);
@@ -90,6 +86,6 @@ final class GenerateCommand implements Callable<Integer> {
     return dispatcher.call(
         Caller.local(),
         SaveDagSpec.OPERATION,
-        new SaveDagSpec.Input(spec, null, null, confirm, etag));
+        new SaveDagSpec.Input(spec, null, null, null, confirm, etag, null, null));
   }
 }

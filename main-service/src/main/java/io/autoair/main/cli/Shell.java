@@ -30,9 +30,18 @@ record Shell(
 
   /** The operations, for a command that runs without Quarkus. */
   Dispatcher dispatcher() {
+    return MainService.dispatcher(logged());
+  }
+
+  /** The same, with saves going to this folder and to no history. */
+  Dispatcher dispatcherInto(Path output) {
+    return MainService.into(logged(), folder.resolve(output));
+  }
+
+  private Configuration logged() {
     Configuration configuration = configuration();
     Logging.toStandardError(configuration.debug());
-    return MainService.dispatcher(configuration);
+    return configuration;
   }
 
   /** The local user, with their Airflow token. */

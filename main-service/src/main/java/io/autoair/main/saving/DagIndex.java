@@ -33,10 +33,12 @@ final class DagIndex implements TopicSource {
 
   private final DeployTarget target;
   private final DagAccess access;
+private final Drift drift;
   private final Map<String, Known> summaries = new ConcurrentHashMap<>();
   private volatile Snapshot snapshot = new Snapshot(Set.of(), List.of());
 
-  DagIndex(DeployTarget target, DagAccess access) {
+  DagIndex(DeployTarget target, DagAccess access, Drift drift) {
+this.drift = drift;
     this.access = access;
     this.target = target;
   }
@@ -69,7 +71,7 @@ final class DagIndex implements TopicSource {
               .toList();
     }
     return Page.of(visible(caller, dags, files, access::refusedByAirflow), input, DEFAULT_LIMIT)
-        .map(dag -> summary(dag, files).item());
+        .map(dag -> summary(dag, files).item().withDrift(drift.of(dag.getKey(), files)));
   }
 
   @Override
@@ -120,7 +122,9 @@ final class DagIndex implements TopicSource {
     Set<String> names = files.names();
     Snapshot known = snapshot;
     if (known.names() != names) {
-      known = new Snapshot(names, List.copyOf(specFiles(names, files).entrySet()));
+      SortedMap<String, String> found = specFiles(names, files);
+known = new Snapshot(names, List.copyOf(found.entrySet()));
+drift.keepOnly(found.keySet());
       snapshot = known;
       summaries.keySet().retainAll(names);
     }

@@ -19,8 +19,12 @@ record Diff(String text, boolean cut) {
   /** The search is quadratic in the lines that differ, and more than these are never shown. */
   private static final int MAX_EDITS = 1_200;
 
-  /** The Python file first. The spec file only repeats the others, so it shows when alone. */
   static Diff of(Plan plan) {
+return of(plan, MAX_CHARACTERS);
+}
+
+/** The Python file first. The spec file only repeats the others, so it shows when alone. */
+  static Diff of(Plan plan, int characters) {
     List<FileChange> changes = plan.differences();
     List<FileChange> shown =
         changes.stream()
@@ -39,7 +43,7 @@ record Diff(String text, boolean cut) {
         patch = firstEdits(before, after);
         whole = false;
       }
-      if (!append(text, change, before, patch) || !whole) {
+      if (!append(text, characters, change, before, patch) || !whole) {
         return new Diff(text + "[diff cut here]\n", true);
       }
     }
@@ -47,14 +51,14 @@ record Diff(String text, boolean cut) {
   }
 
   private static boolean append(
-      StringBuilder text, FileChange change, List<String> before, Patch<String> patch) {
+      StringBuilder text, int characters, FileChange change, List<String> before, Patch<String> patch) {
     String from = change.before() == null ? "/dev/null" : "a/" + change.path();
     String to = change.after() == null ? "/dev/null" : "b/" + change.path();
     List<String> lines =
         UnifiedDiffUtils.generateUnifiedDiff(from, to, before, patch, CONTEXT_LINES);
     // An empty file, or a change of the last newline alone, has no lines to show.
     for (String line : lines.isEmpty() ? List.of("--- " + from, "+++ " + to) : lines) {
-      if (text.length() + line.length() > MAX_CHARACTERS) {
+      if (text.length() + line.length() > characters) {
         return false;
       }
       text.append(line).append('\n');

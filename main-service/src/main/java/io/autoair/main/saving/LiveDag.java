@@ -1,5 +1,8 @@
 package io.autoair.main.saving;
 
+import io.autoair.main.iam.DagAccess;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.autoair.dagspec.reading.SpecReader;
 import io.autoair.dagspec.reading.UnreadableSpecException;
@@ -17,9 +20,22 @@ import java.util.SortedSet;
  *
  * @param files those of its files that exist
  * @param changed the paths that hold something other than what AutoAir wrote there
+ * @param missing the paths where AutoAir wrote a file that is gone
  */
 record LiveDag(
-    DagPaths paths, SortedMap<String, Content> files, SortedSet<String> changed, String etag) {
+    DagPaths paths, SortedMap<String, Content> files, SortedSet<String> changed, SortedSet<String> missing, String etag) {
+
+  /** What happened to it outside AutoAir, in a sentence. */
+  Optional<String> drift() {
+    return changed.stream()
+        .map(path -> path + " was changed outside AutoAir, so the spec and the code may differ.")
+        .findFirst()
+        .or(() -> missing.stream().map(path -> path + " was removed outside AutoAir; save the DAG again to restore it.").findFirst());
+  }
+
+  String team() {
+    return DagAccess.teamOf(readableSpec().map(JsonNode.class::cast).orElse(MissingNode.getInstance()));
+  }
 
   Content file(String path) {
     return Optional.ofNullable(files.get(path))
@@ -38,7 +54,7 @@ record LiveDag(
             .map(target::written)
             .max(Comparator.naturalOrder());
     return Optional.ofNullable(files.get(paths.code()))
-        .map(code -> new SavedCode(paths.code(), code.text(), written.orElseThrow()));
+        .map(code -> new SavedCode(paths.code(), code.text(), written.orElseThrow(), drift()));
   }
 
   ObjectNode spec() {

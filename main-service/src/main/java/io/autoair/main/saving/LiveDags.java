@@ -1,5 +1,6 @@
 package io.autoair.main.saving;
 
+import java.util.function.Function;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.autoair.dagspec.validation.Validation;
 import io.autoair.dagspec.validation.Validator;
@@ -18,9 +19,9 @@ import java.util.stream.Stream;
 
 /** Finds a DAG's files in a target, and tells which are still as AutoAir wrote them. */
 final class LiveDags {
-  private final Supplier<Validator> validator;
+  private final Function<ObjectNode, Validation> validator;
 
-  LiveDags(Supplier<Validator> validator) {
+  LiveDags(Function<ObjectNode, Validation> validator) {
     this.validator = validator;
   }
 
@@ -61,16 +62,13 @@ final class LiveDags {
   private static LiveDag compare(DagPaths paths, Manifest written, TargetFiles files) {
     SortedMap<String, Content> present = new TreeMap<>();
     SortedSet<String> changed = new TreeSet<>();
+SortedSet<String> missing = new TreeSet<>();
     for (String path : written.hashes().keySet()) {
       files
           .read(path)
           .ifPresentOrElse(
               content -> present.put(path, content),
-              () -> {
-                if (!files.walk(path).isEmpty()) {
-                  changed.add(path);
-                }
-              });
+              () -> (files.walk(path).isEmpty() ? missing : changed).add(path));
     }
     Manifest now = Manifest.of(present);
     now.hashes()
@@ -80,7 +78,7 @@ final class LiveDags {
                 changed.add(path);
               }
             });
-    return new LiveDag(paths, present, changed, now.etag());
+    return new LiveDag(paths, present, changed, missing, now.etag());
   }
 
   /** Long ids that differ only in letter case share a name. */
@@ -102,7 +100,7 @@ final class LiveDags {
     }
     Manifest noneOfOurs = new Manifest(new TreeMap<>(Map.of(paths.code(), "", paths.spec(), "")));
     Optional<ObjectNode> spec = compare(paths, noneOfOurs, files).readableSpec();
-    Optional<Validation> validation = spec.map(validator.get()::validate).filter(Validation::valid);
+    Optional<Validation> validation = spec.map(validator).filter(Validation::valid);
     if (validation.isEmpty()) {
       return Optional.of(noneOfOurs);
     }

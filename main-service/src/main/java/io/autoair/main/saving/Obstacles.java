@@ -23,27 +23,29 @@ final class Obstacles {
   }
 
   /** The first obstacle, and how to clear it. */
-  static Optional<String> to(Plan plan, TargetFiles files) {
+  static Optional<String> to(Plan plan, TargetFiles files, boolean overwrites) {
     Obstacles obstacles = new Obstacles(plan, files);
     return obstacles
-        .outsideChange()
+        .outsideChange(overwrites)
         .or(obstacles::otherLetterCase)
         .or(obstacles::foreignFile)
         .or(obstacles::otherDefinition);
   }
 
-  /** An edited file that already says what is being saved loses nothing. */
-  private Optional<String> outsideChange() {
+  /** An edited file that already says what is being saved loses nothing. Even a write that overwrites replaces regular files only. */
+  private Optional<String> outsideChange(boolean overwrites) {
     return plan.live().stream()
         .flatMap(live -> live.changed().stream())
+.filter(path -> !overwrites || !plan.current().containsKey(path))
         .filter(path -> !plan.wanted().containsKey(path) || !isAsWanted(path))
         .findFirst()
         .map(
             path ->
                 path
-                    + " was changed outside AutoAir, which never overwrites or deletes such a file."
+                    + " was changed outside AutoAir, so no tool overwrites or deletes it."
                     + " Carry the change into the spec if it should stay, then have the file"
-                    + " restored or removed, and call again.");
+                    + " restored or removed, and call again. A person with deploy:overwrite_ejected"
+ + " can overwrite a file over REST.");
   }
 
   private Optional<String> otherLetterCase() {

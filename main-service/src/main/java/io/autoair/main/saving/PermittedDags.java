@@ -1,5 +1,9 @@
 package io.autoair.main.saving;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.autoair.operations.Refusal;
+import io.autoair.dagspec.validation.Validation;
+import java.util.function.Function;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.autoair.dagspec.validation.Validator;
@@ -11,16 +15,16 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** The one way for a caller to reach a saved DAG: it refuses a DAG of another team. */
-public final class PermittedDags {
+final class PermittedDags {
   private final DeployTarget target;
   private final LiveDags liveDags;
   private final DagIndex index;
   private final DagAccess access;
 
-  public PermittedDags(DeployTarget target, Supplier<Validator> validator, DagAccess access) {
+  PermittedDags(DeployTarget target, Function<ObjectNode, Validation> validator, DagAccess access) {
     this.target = target;
     this.liveDags = new LiveDags(validator);
-    this.index = new DagIndex(target, access);
+    this.index = new DagIndex(target, access, new Drift(target, liveDags));
     this.access = access;
   }
 
@@ -45,12 +49,21 @@ public final class PermittedDags {
     return target.read(dagId, files -> require(caller, dagId, files));
   }
 
+  /** The same, for a DAG that need not be saved. */
+  Optional<LiveDag> look(Caller caller, String dagId) {
+    access.requireAirflowAllows(caller, dagId);
+    return target.read(dagId, files -> find(caller, dagId, files));
+  }
+
+  /** For comparing only, so it asks nobody's access. */
+  Optional<String> etag(String dagId) {
+    return target.read(dagId, files -> liveDags.find(dagId, files).map(LiveDag::etag));
+  }
+
   Optional<LiveDag> find(Caller caller, String dagId, TargetFiles files) {
     Optional<LiveDag> live = liveDags.find(dagId, files);
     if (live.isPresent() && access.bindsToTeams(caller)) {
-      JsonNode spec =
-          live.get().readableSpec().map(JsonNode.class::cast).orElse(MissingNode.getInstance());
-      access.requireTeam(caller, dagId, DagAccess.teamOf(spec));
+      access.requireTeam(caller, dagId, live.get().team());
     }
     return live;
   }
@@ -58,6 +71,10 @@ public final class PermittedDags {
   LiveDag require(Caller caller, String dagId, TargetFiles files) {
     return find(caller, dagId, files)
         .orElseThrow(
-            () -> LiveDags.unknown(dagId, files, () -> index.nearest(caller, dagId, files)));
+            () -> unknown(caller, dagId, files));
+  }
+
+  Refusal unknown(Caller caller, String dagId, TargetFiles files) {
+    return LiveDags.unknown(dagId, files, () -> index.nearest(caller, dagId, files));
   }
 }

@@ -37,6 +37,15 @@ record Plan(Optional<LiveDag> live, DagPaths paths, SortedMap<String, Content> w
     return live.map(LiveDag::files).orElseGet(TreeMap::new);
   }
 
+  /** Whether it saves what is already there. */
+  boolean isSame() {
+    return !wanted.isEmpty() && wanted.equals(current());
+  }
+
+  Optional<String> etagAfter() {
+    return wanted.isEmpty() ? Optional.empty() : Optional.of(Manifest.of(wanted).etag());
+  }
+
   /** What changes in the DAG's own files, by path. */
   List<FileChange> differences() {
     TreeSet<String> all = new TreeSet<>(current().keySet());

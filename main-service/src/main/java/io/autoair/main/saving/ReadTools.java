@@ -1,5 +1,8 @@
 package io.autoair.main.saving;
 
+import io.autoair.main.history.History;
+import io.autoair.operations.dags.GetDagHistory;
+import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.autoair.main.deploy.DeployTarget;
 import io.autoair.operations.Caller;
@@ -20,30 +23,31 @@ import java.util.Optional;
 
 /** Reads saved DAGs, for the tools that show them and for those that take a {@code dag_id}. */
 public final class ReadTools implements SavedSpecs {
-  private final DeployTarget target;
+  private final Environments environments;
+  private final Versions versions;
   private final PermittedDags dags;
-  private final DagIndex index;
 
-  public ReadTools(DeployTarget target, PermittedDags dags) {
-    this.target = target;
-    this.dags = dags;
-    this.index = dags.index();
+  public ReadTools(Environments environments, History history) {
+    this.environments = environments;
+    this.versions = new Versions(history);
+    this.dags = environments.usual().dags();
   }
 
   public void bind(Handlers handlers) {
     handlers
-        .bind(ListDags.OPERATION, (caller, input) -> index.page(caller, input))
+        .bind(ListDags.OPERATION, (caller, input) -> environments.named(input.environment()).dags().index().page(caller, input))
         .bind(
             ListDags.RESOURCE,
-            (caller, none) -> index.page(caller, new ListDags.Input(null, null, null, null)))
+            (caller, none) -> dags.index().page(caller, new ListDags.Input(null, null, null, null, null)))
         .bind(GetDagSpec.OPERATION, (caller, input) -> spec(caller, input))
         .bind(GetDagSpec.RESOURCE, (caller, dagId) -> dags.read(caller, dagId).spec())
-        .bind(GetDagCode.OPERATION, (caller, input) -> code(caller, input));
+        .bind(GetDagCode.OPERATION, (caller, input) -> code(caller, input))
+.bind(GetDagHistory.OPERATION, (caller, input) -> versions.page(caller, environments.named(input.environment()), input));
   }
 
   /** The saved DAGs, for {@code search_knowledge}. */
   public TopicSource topics() {
-    return index;
+    return dags.index();
   }
 
   @Override
@@ -60,12 +64,19 @@ public final class ReadTools implements SavedSpecs {
 
   /** Empty when this DAG is not saved, or its Python file is gone. */
   public Optional<SavedCode> savedCode(Caller caller, String dagId) {
-    return target.read(
+    return environments.usual().target().read(
         dagId, files -> dags.find(caller, dagId, files).flatMap(live -> live.code(files)));
   }
 
+  /** The DAG as it is now, or as it was in this version. */
+  LiveDag find(Caller caller, Environment environment, String dagId, @Nullable Integer version) {
+    return version == null
+        ? environment.dags().read(caller, dagId)
+        : versions.read(caller, environment, dagId, version);
+  }
+
   private GetDagSpec.Output spec(Caller caller, GetDagSpec.Input input) {
-    LiveDag live = dags.read(caller, input.dagId());
+    LiveDag live = find(caller, environments.named(input.environment()), input.dagId(), input.version());
     ObjectNode spec = live.spec();
     TextPage page = TextPage.of(SpecJson.compact(spec), input);
     boolean whole = page.offset() == 0 && page.nextOffset() == null;
@@ -85,7 +96,7 @@ public final class ReadTools implements SavedSpecs {
   }
 
   private GetDagCode.Output code(Caller caller, GetDagCode.Input input) {
-    LiveDag live = dags.read(caller, input.dagId());
+    LiveDag live = find(caller, environments.named(input.environment()), input.dagId(), input.version());
     String path = live.paths().code();
     TextPage page = TextPage.of(live.file(path).text(), input);
     return new GetDagCode.Output(
@@ -100,11 +111,6 @@ public final class ReadTools implements SavedSpecs {
   }
 
   private static Notes drift(LiveDag live) {
-    return live.changed().isEmpty()
-        ? new Notes()
-        : new Notes()
-            .add(
-                live.changed().first()
-                    + " was changed outside AutoAir, so the spec and the code may differ.");
+    return new Notes().add(live.drift().orElse(null));
   }
 }

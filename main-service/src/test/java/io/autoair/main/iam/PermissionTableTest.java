@@ -54,6 +54,14 @@ class PermissionTableTest {
           get_dag_code              spec:read
           save_dag_spec             spec:write   features.deploy  writes
           delete_dag_spec           spec:delete  features.deploy  writes
+          overwrite_dag             spec:write   deploy:overwrite_ejected  features.deploy  writes
+          discard_dag               spec:delete  deploy:overwrite_ejected  features.deploy  writes
+
+          get_dag_history           spec:read
+          list_proposals            spec:read
+          get_proposal              spec:read
+          approve_proposal          spec:approve  features.deploy  writes
+          reject_proposal           spec:approve  features.deploy  writes
 
           list_connections          airflow:read
           list_variables            airflow:read

@@ -20,6 +20,7 @@ import io.autoair.operations.catalog.ListOperators;
 import io.autoair.operations.catalog.SearchKnowledge;
 import io.autoair.operations.dags.DeleteDagSpec;
 import io.autoair.operations.dags.GetDagCode;
+import io.autoair.operations.dags.GetDagHistory;
 import io.autoair.operations.dags.GetDagSpec;
 import io.autoair.operations.dags.ListDags;
 import io.autoair.operations.dags.SaveDagSpec;
@@ -33,6 +34,8 @@ import io.autoair.operations.llm.WriteCode;
 import io.autoair.operations.memory.Forget;
 import io.autoair.operations.memory.ListMemories;
 import io.autoair.operations.memory.Remember;
+import io.autoair.operations.proposals.ListProposals;
+import io.autoair.operations.proposals.ReviewProposal;
 import io.autoair.operations.research.FetchDoc;
 import io.autoair.operations.research.GetPackageInfo;
 import io.autoair.operations.research.ListInstalledPackages;
@@ -106,6 +109,15 @@ public record OperationTable(List<Operation<?, ?>> operations, List<Resource> re
         GetDagCode.OPERATION,
         SaveDagSpec.OPERATION,
         DeleteDagSpec.OPERATION,
+        SaveDagSpec.OVERWRITE,
+        DeleteDagSpec.DISCARD,
+
+        // Governance
+        GetDagHistory.OPERATION,
+        ListProposals.OPERATION,
+        ReviewProposal.GET,
+        ReviewProposal.APPROVE,
+        ReviewProposal.REJECT,
 
         // Airflow
         ListConnections.OPERATION,

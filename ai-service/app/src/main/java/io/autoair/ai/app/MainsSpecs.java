@@ -12,13 +12,13 @@ import java.util.function.Supplier;
 
 /** Saved DAGs, for the tools that run here and take a {@code dag_id}. */
 record MainsSpecs(Supplier<Calls> calls) implements SavedSpecs {
-  private static final int WHOLE = 0;
+  
 
   @Override
   public SourcedSpec read(Caller caller, String dagId) {
     caller.require(Permission.SPEC_READ, READING);
     GetDagSpec.Output saved =
-        calls.get().call(caller, GetDagSpec.OPERATION, new GetDagSpec.Input(dagId, null, WHOLE));
+        calls.get().call(caller, GetDagSpec.OPERATION, GetDagSpec.Input.whole(dagId));
     return new SourcedSpec(
         (ObjectNode) Objects.requireNonNull(saved.spec()),
         new SourcedSpec.Origin(dagId, saved.etag()));

@@ -89,7 +89,7 @@ public final class WritingTools {
   /** Through the tool, since the DAGs' owner may be another service. */
   private SourcedSpec saved(Caller caller, String dagId) {
     GetDagSpec.Output saved =
-        host.calls().get().call(caller, GetDagSpec.OPERATION, new GetDagSpec.Input(dagId, null, 0));
+        host.calls().get().call(caller, GetDagSpec.OPERATION, GetDagSpec.Input.whole(dagId));
     return new SourcedSpec(
         Objects.requireNonNull(saved.spec()), new SourcedSpec.Origin(saved.dagId(), saved.etag()));
   }

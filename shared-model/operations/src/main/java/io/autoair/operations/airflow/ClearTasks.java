@@ -7,7 +7,7 @@ import io.autoair.operations.Operation;
 import io.autoair.operations.Owner;
 import io.autoair.operations.Permission;
 import io.autoair.operations.Profile;
-import io.autoair.operations.dags.WriteResult;
+import io.autoair.operations.dags.WriteInput;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +19,7 @@ public interface ClearTasks {
       @Doc("Default: all") @Nullable List<String> taskIds,
       @Doc("Default: true") @Nullable Boolean onlyFailed,
       @Doc("Default: true") @Nullable Boolean downstream,
-      @Doc(WriteResult.CONFIRM) boolean confirm) {}
+      @Doc(WriteInput.CONFIRM) boolean confirm) {}
 
   Operation<Input, ActionResult> OPERATION =
       Operation.of("clear_tasks", Input.class, ActionResult.class)

@@ -8,7 +8,7 @@ import io.autoair.operations.Operation;
 import io.autoair.operations.Owner;
 import io.autoair.operations.Permission;
 import io.autoair.operations.Profile;
-import io.autoair.operations.dags.WriteResult;
+import io.autoair.operations.dags.WriteInput;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code create_backfill} tool. */
@@ -29,7 +29,7 @@ public interface CreateBackfill {
       @Doc("Inclusive") String toDate,
       @Doc("Existing runs to repeat; default: none") @Nullable Reprocess reprocess,
       @Nullable Integer maxActiveRuns,
-      @Doc(WriteResult.CONFIRM) boolean confirm) {}
+      @Doc(WriteInput.CONFIRM) boolean confirm) {}
 
   Operation<Input, ActionResult> OPERATION =
       Operation.of("create_backfill", Input.class, ActionResult.class)

@@ -37,6 +37,7 @@ public interface GetDagStatus {
   record Output(
       String dagId,
       @Doc("Whether Airflow runs the saved version") Deployment deployment,
+      @Doc("Whether a file was changed or removed outside AutoAir") boolean drifted,
       @Doc("Absent while Airflow does not know the DAG") @Nullable Boolean paused,
       @Nullable String schedule,
       @Nullable String nextRun,

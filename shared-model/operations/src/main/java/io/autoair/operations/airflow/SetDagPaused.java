@@ -7,11 +7,11 @@ import io.autoair.operations.Operation;
 import io.autoair.operations.Owner;
 import io.autoair.operations.Permission;
 import io.autoair.operations.Profile;
-import io.autoair.operations.dags.WriteResult;
+import io.autoair.operations.dags.WriteInput;
 
 /** The {@code set_dag_paused} tool. */
 public interface SetDagPaused {
-  record Input(String dagId, Boolean paused, @Doc(WriteResult.CONFIRM) boolean confirm) {}
+  record Input(String dagId, Boolean paused, @Doc(WriteInput.CONFIRM) boolean confirm) {}
 
   Operation<Input, ActionResult> OPERATION =
       Operation.of("set_dag_paused", Input.class, ActionResult.class)

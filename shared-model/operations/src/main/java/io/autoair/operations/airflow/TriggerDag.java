@@ -8,7 +8,7 @@ import io.autoair.operations.Operation;
 import io.autoair.operations.Owner;
 import io.autoair.operations.Permission;
 import io.autoair.operations.Profile;
-import io.autoair.operations.dags.WriteResult;
+import io.autoair.operations.dags.WriteInput;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code trigger_dag} tool. */
@@ -18,7 +18,7 @@ public interface TriggerDag {
       @Nullable JsonNode conf,
       @Doc("ISO 8601; default: now") @Nullable String logicalDate,
       @Doc("The dry run's, so that a retry starts no second run") @Nullable String runId,
-      @Doc(WriteResult.CONFIRM) boolean confirm) {}
+      @Doc(WriteInput.CONFIRM) boolean confirm) {}
 
   Operation<Input, ActionResult> OPERATION =
       Operation.of("trigger_dag", Input.class, ActionResult.class)

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 public interface GetDagCode {
   record Input(
       String dagId,
+      @Doc("From get_dag_history") @Nullable Integer version,
+      @Nullable String environment,
       @Doc("Characters to skip") @Nullable Integer offset,
       @Doc("Most characters to return; 0 for the whole file") @Nullable Integer limit)
       implements Paged {}

@@ -15,9 +15,16 @@ import org.jspecify.annotations.Nullable;
 public interface GetDagSpec {
   record Input(
       String dagId,
+      @Doc("From get_dag_history") @Nullable Integer version,
+      @Nullable String environment,
       @Doc("Characters to skip") @Nullable Integer offset,
       @Doc("Most characters to return; 0 for the whole spec") @Nullable Integer limit)
-      implements Paged {}
+      implements Paged {
+    /** All of what is saved now in the default environment. */
+    public static Input whole(String dagId) {
+      return new Input(dagId, null, null, null, 0);
+    }
+  }
 
   record Output(
       String dagId,

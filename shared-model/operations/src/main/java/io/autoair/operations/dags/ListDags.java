@@ -16,6 +16,7 @@ public interface ListDags {
   record Input(
       @Doc("Part of a DAG id, in any letter case") @Nullable String query,
       @Nullable DocumentType documentType,
+      @Nullable String environment,
       @Nullable Integer offset,
       @Nullable Integer limit)
       implements Paged {}
@@ -25,7 +26,12 @@ public interface ListDags {
       DocumentType documentType,
       @Doc("Its first 200 characters") @Nullable String description,
       @Doc("How many tasks and groups the spec has") int nodes,
-      @Doc("Why the spec cannot be read") @Nullable String note) {}
+      @Doc("Whether a file was changed or removed outside AutoAir") boolean drifted,
+      @Doc("Why the spec cannot be read") @Nullable String note) {
+    public Item withDrift(boolean found) {
+      return new Item(dagId, documentType, description, nodes, found, note);
+    }
+  }
 
   Operation<Input, Page<Item>> OPERATION =
       Operation.paged("list_dags", Input.class, Item.class)

@@ -29,10 +29,27 @@ public final class SpecInputs {
         : Optional.of(argument.strip());
   }
 
+  /** An optional text that is kept, and so has a limit. */
+  public static Optional<String> given(String name, @Nullable String argument, int characters) {
+    if (argument != null && argument.length() > characters) {
+      throw new Refusal(
+          Refusal.Kind.TOO_LARGE, name, "it has over " + characters + " characters", "shorten it");
+    }
+    return given(argument);
+  }
+
+  /** The call's {@code dag_id}, unless it also has a spec or a draft. */
+  public static Optional<String> onlyDagId(SpecInput input) {
+    return given(input.dagId()).filter(id -> spec(input).isEmpty() && given(input.draft()).isEmpty());
+  }
+
+  private static Optional<JsonNode> spec(SpecInput input) {
+    return Optional.ofNullable(input.spec())
+        .filter(node -> !node.isTextual() || !node.textValue().isBlank());
+  }
+
   public SourcedSpec resolve(Caller caller, SpecInput input) {
-    Optional<JsonNode> spec =
-        Optional.ofNullable(input.spec())
-            .filter(node -> !node.isTextual() || !node.textValue().isBlank());
+    Optional<JsonNode> spec = spec(input);
     Optional<String> dagId = given(input.dagId());
     Optional<String> draft = given(input.draft());
     int count =

@@ -60,6 +60,10 @@ public final class Configuration {
         dagsFolder(), GitSettings.read(GitSettings.SECTION, sources.values, this::resolve));
   }
 
+  public Governance governance() {
+    return Governance.read(target(), sources.values, this::resolve);
+  }
+
   /** Without a last slash, or the {@code /api/v2} that users often add. */
   public Optional<URI> airflowUrl() {
     return text(Settings.AIRFLOW_URL)

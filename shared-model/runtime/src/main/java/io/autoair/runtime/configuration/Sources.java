@@ -34,7 +34,11 @@ final class Sources {
   private final Map<String, Setting> byVariable = new LinkedHashMap<>();
 
   Sources() {
-    for (Setting setting : Settings.all()) {
+    know(Settings.all());
+  }
+
+  private void know(List<Setting> settings) {
+    for (Setting setting : settings) {
       byKey.put(setting.key(), setting);
       byVariable.put(setting.variable(), setting);
     }
@@ -62,6 +66,14 @@ final class Sources {
   void addVariables(String source, Map<String, String> variables) {
     for (Map.Entry<String, String> variable : new TreeMap<>(variables).entrySet()) {
       String name = variable.getKey().toUpperCase(Locale.ROOT);
+      if (name.startsWith(Setting.PREFIX)) {
+String key = name.substring(Setting.PREFIX.length()).replace("__", ".").toLowerCase(Locale.ROOT);
+        if (key.equals(Governance.SECTION)) {
+          addTree(source + name + ": ", key, tree(source + name, variable.getValue()));
+          continue;
+        }
+        know(Governance.keysAround(key));
+      }
       Setting setting = byVariable.get(name);
       if (setting != null) {
         set(setting, source + name, variable.getValue());
@@ -77,7 +89,8 @@ final class Sources {
   }
 
   private void addTree(String source, String key, @Nullable Object value) {
-    Setting setting = byKey.get(key);
+    know(Governance.keysAround(key));
+ Setting setting = byKey.get(key);
     boolean unset = value == null || (value instanceof String text && text.matches("|~|null"));
     if (setting != null && setting.type() == Setting.Type.LIST && value instanceof List<?> list) {
       set(setting, source + key, Json.write(list.stream().map(String::valueOf).toList()));
@@ -153,6 +166,15 @@ final class Sources {
       }
     } catch (URISyntaxException e) {
       throw new ConfigurationException(message);
+    }
+  }
+
+  /** The message leaves the text out: it may have a token. */
+  private static @Nullable Object tree(String place, String json) {
+    try {
+      return json.isBlank() ? null : Json.MAPPER.readValue(json, Map.class);
+    } catch (IOException e) {
+      throw new ConfigurationException(place + " must be a JSON object");
     }
   }
 

@@ -1,0 +1,14 @@
+package io.autoair.main.saving;
+
+import java.util.List;
+import io.autoair.dagspec.model.Dag;
+import io.autoair.dagspec.finding.Finding;
+import java.util.Optional;
+/**
+ * A spec that may be saved.
+ *
+ * @param dag as the environment's patch leaves it
+ * @param origin the etag in the default environment that the spec was read from
+ */
+record Candidate(
+    Dag dag, Rendering rendering, String team, List<Finding> findings, Optional<String> origin) {}

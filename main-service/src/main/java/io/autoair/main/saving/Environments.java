@@ -1,0 +1,68 @@
+package io.autoair.main.saving;
+
+import io.autoair.operations.Refusal;
+import io.autoair.dagspec.validation.Validation;
+import java.util.function.Supplier;
+import io.autoair.runtime.configuration.TargetSettings;
+import io.autoair.runtime.authoring.SpecInputs;
+import io.autoair.operations.dispatch.Choices;
+import java.util.Optional;
+import io.autoair.dagspec.validation.Validator;
+import org.jspecify.annotations.Nullable;
+import io.autoair.runtime.configuration.Governance;
+import io.autoair.main.iam.DagAccess;
+import java.util.Map;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.LinkedHashMap;
+import java.util.function.Function;
+import io.autoair.main.deploy.DeployTarget;
+/** Every target, by name. */
+public final class Environments {
+  private final Map<String, Environment> byName = new LinkedHashMap<>();
+
+  public Environments(
+      Governance governance,
+      Function<TargetSettings, DeployTarget> targets,
+      Supplier<Validator> validator,
+      DagAccess access) {
+    governance
+        .environments()
+        .forEach(
+            (name, settings) -> {
+              DeployTarget target = targets.apply(settings.target());
+              Function<ObjectNode, Validation> validate = spec -> validator.get().validate(spec);
+              byName.put(
+                  name,
+                  new Environment(
+                      name,
+                      target,
+                      new PermittedDags(target, validate, access),
+                      validate,
+                      settings.requireApproval(),
+                      governance.forcePullRequests() && settings.target().git().isPresent()));
+            });
+  }
+
+  /** Empty too when the environment is no longer configured. It checks nobody's access. */
+  public Optional<String> liveEtag(String environment, String dagId) {
+    return Optional.ofNullable(byName.get(environment)).flatMap(found -> found.dags().etag(dagId));
+  }
+
+  Environment usual() {
+    return named(null);
+  }
+
+  /** The one that a call's {@code environment} names. */
+  Environment named(@Nullable String argument) {
+    String name = SpecInputs.given(argument).orElse(Governance.DEFAULT);
+    Environment environment = byName.get(name);
+    if (environment == null) {
+      throw new Refusal(
+          Refusal.Kind.BAD_INPUT,
+          "environment",
+          "deploy.environments has no " + Choices.quote(name),
+          Choices.advice(name, byName.keySet()));
+    }
+    return environment;
+  }
+}

@@ -1,0 +1,74 @@
+package io.autoair.main.saving;
+
+import java.util.Optional;
+/** Whether a write rests on a version that is no longer current. */
+final class Staleness {
+  /**
+   * Why a write cannot go ahead.
+   *
+   * @param read the etag that the caller had read, when that is the cause
+   * @param environment where they had read it
+   */
+  record Conflict(String note, Optional<String> read, Environment environment) {}
+
+  private final Environments environments;
+  private final boolean requireBaseEtag;
+
+  Staleness(Environments environments, boolean requireBaseEtag) {
+    this.environments = environments;
+    this.requireBaseEtag = requireBaseEtag;
+  }
+
+  /** For a draft that goes to another environment than its own. Not for use under a lock. */
+  Optional<Conflict> atSource(Write write) {
+    Environment usual = environments.usual();
+    return write
+        .candidate()
+        .flatMap(Candidate::origin)
+        .filter(origin -> !write.environment().isDefault())
+        .filter(origin -> !usual.dags().etag(write.dagId()).equals(Optional.of(origin)))
+        .map(
+            origin ->
+                new Conflict(
+                    "The DAG has changed in the default environment since this spec was read from"
+                        + " it. Redo your change on what is there now.",
+                    Optional.of(origin),
+                    usual));
+  }
+
+  Optional<Conflict> of(Write write, Plan plan) {
+    Optional<String> current = plan.live().map(LiveDag::etag);
+    Optional<String> base = write.baseEtag();
+    Optional<String> origin =
+        write.candidate().flatMap(Candidate::origin).filter(etag -> write.environment().isDefault() && !plan.isSame());
+    if (base.isPresent() && !base.equals(current)) {
+      return Optional.of(new Conflict(changedSince("base_etag", plan), base, write.environment()));
+    }
+    if (origin.isPresent() && !origin.equals(current)) {
+      String note = changedSince("the version that this spec came from", plan);
+      return Optional.of(new Conflict(note, origin, write.environment()));
+    }
+    boolean needsBase = write.input().confirm() && (requireBaseEtag || write.overwrites());
+    if (needsBase && !plan.isSame() && current.isPresent() && base.isEmpty()) {
+      String note =
+          "This DAG is already saved. Check the diff, then call again with base_etag set to"
+              + " current_etag.";
+      return Optional.of(new Conflict(note, Optional.empty(), write.environment()));
+    }
+    return Optional.empty();
+  }
+
+  private static String changedSince(String since, Plan plan) {
+    if (plan.live().isEmpty()) {
+      return "No such DAG is saved, so it was deleted since "
+          + since
+          + ". To create it, pass it as spec, without base_etag.";
+    }
+    return plan.isSame()
+        ? "The DAG has changed since base_etag, and is already exactly this."
+        : "The DAG has changed since "
+            + since
+            + "; the diff shows what this call would undo as well. Read it again with get_dag_spec"
+            + " or apply_spec_patch on its dag_id, and redo your change on that.";
+  }
+}

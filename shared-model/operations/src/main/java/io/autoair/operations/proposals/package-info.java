@@ -1,0 +1,2 @@
+/** Writes that wait for approval. Agents may list them; only people review them. */
+package io.autoair.operations.proposals;
