@@ -1,22 +1,17 @@
 package io.autoair.main;
 
-import io.autoair.main.history.History;
-import io.autoair.main.approvals.Proposals;
-import java.util.Optional;
-import io.autoair.main.approvals.ReviewTools;
-import io.autoair.runtime.configuration.Governance;
-import io.autoair.main.saving.Environments;
-import io.autoair.main.saving.Deployment;
-import java.nio.file.Path;
 import io.autoair.dagspec.catalog.Catalog;
 import io.autoair.dagspec.validation.Validator;
 import io.autoair.main.airflow.AirflowTools;
 import io.autoair.main.airflow.MissingObjects;
+import io.autoair.main.approvals.Proposals;
+import io.autoair.main.approvals.ReviewTools;
 import io.autoair.main.catalog.ChosenCatalog;
-import io.autoair.main.deploy.DeployTarget;
 import io.autoair.main.deploy.DeployTargets;
+import io.autoair.main.history.History;
 import io.autoair.main.iam.DagAccess;
-import io.autoair.main.saving.PermittedDags;
+import io.autoair.main.saving.Deployment;
+import io.autoair.main.saving.Environments;
 import io.autoair.main.saving.ReadTools;
 import io.autoair.main.saving.WriteTools;
 import io.autoair.main.split.CatalogExport;
@@ -30,14 +25,18 @@ import io.autoair.operations.dispatch.Remote;
 import io.autoair.runtime.ai.AiHost;
 import io.autoair.runtime.ai.AiTier;
 import io.autoair.runtime.airflow.Airflow;
+import io.autoair.runtime.audit.AuditLog;
+import io.autoair.runtime.audit.AuditTools;
 import io.autoair.runtime.authoring.AuthoringTools;
 import io.autoair.runtime.authoring.Drafts;
 import io.autoair.runtime.authoring.SpecInputs;
 import io.autoair.runtime.catalog.CatalogTools;
 import io.autoair.runtime.configuration.Configuration;
+import io.autoair.runtime.configuration.Governance;
 import io.autoair.runtime.search.TopicSource;
 import io.autoair.runtime.store.DocumentStore;
 import io.autoair.runtime.store.Stores;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,7 +76,8 @@ public final class MainService {
     return wire(configuration, Optional.empty(), Optional.of(folder));
   }
 
-  private static Dispatcher wire(Configuration configuration, Optional<Remote> ai, Optional<Path> output) {
+  private static Dispatcher wire(
+      Configuration configuration, Optional<Remote> ai, Optional<Path> output) {
     Handlers handlers = new Handlers();
     ai.ifPresent(remote -> handlers.forward(Owner.AI, remote));
     Clock clock = Clock.systemUTC();
@@ -86,7 +86,13 @@ public final class MainService {
     Governance governance = output.map(Governance::ofFolder).orElseGet(configuration::governance);
     Airflow airflow = new Airflow(configuration);
     DagAccess access = new DagAccess(configuration, airflow, clock);
-    Environments environments = new Environments(governance, target -> DeployTargets.of(target, configuration.home()), validator, access);
+    Environments environments =
+        new Environments(
+            governance,
+            target -> DeployTargets.of(target, configuration.home()),
+            validator,
+            configuration.dagPolicy(),
+            access);
     DocumentStore store = Stores.of(configuration, clock);
     History history = new History(store);
     ReadTools saved = new ReadTools(environments, history);
@@ -105,10 +111,21 @@ public final class MainService {
 
     new AirflowTools(airflow, saved, validator, clock).bind(handlers);
     Proposals proposals = new Proposals(store);
-    Deployment deployment = new Deployment(environments, Optional.of(history).filter(kept -> output.isEmpty()), proposals, configuration.requireBaseEtag(), clock);
-    new WriteTools(environments, deployment, saved, inputs, drafts, new MissingObjects(airflow)).bind(handlers);
-    new ReviewTools(proposals, history, access, environments::liveEtag, clock).bind(handlers);
+    Deployment deployment =
+        new Deployment(
+            environments,
+            Optional.of(history).filter(kept -> output.isEmpty()),
+            proposals,
+            configuration.requireBaseEtag(),
+            clock);
+    new WriteTools(environments, deployment, saved, inputs, drafts, new MissingObjects(airflow))
+        .bind(handlers);
+    new AuditTools(store).bind(handlers);
+    new ReviewTools(proposals, history, access, environments::liveEtag, saved::requireTeam, clock).bind(handlers);
     Dispatcher dispatcher = new Dispatcher(OperationTable.all(), handlers, configuration.policy());
+    if (output.isEmpty()) {
+      dispatcher = dispatcher.auditedBy(AuditLog.ofMain(store, governance.auditRetention(), clock));
+    }
     calls.set(dispatcher);
     return dispatcher;
   }

@@ -54,13 +54,15 @@ record DagStatus(RemoteDag dag, Optional<SavedCode> saved) {
     GetDagStatus.Deployment deployment =
         deployment(about, source.get(), !current.isEmpty(), !errors.isEmpty());
     Notes notes = new Notes().add(advice(deployment, about));
-notes.add(saved.flatMap(SavedCode::drift).orElse(null));
+    notes.add(saved.flatMap(SavedCode::drift).orElse(null));
     if (saved.isPresent() && elsewhere) {
       notes.add("Airflow has this DAG from " + loadedFile + ", not from the saved " + file + ".");
     }
     notes.add(about.path("is_paused").asBoolean() ? RemoteDag.PAUSED : null);
     return new GetDagStatus.Output(
-        dag.id(), deployment, saved.flatMap(SavedCode::drift).isPresent(),
+        dag.id(),
+        deployment,
+        saved.flatMap(SavedCode::drift).isPresent(),
         about.isMissingNode() ? null : about.path("is_paused").asBoolean(),
         Fields.text(about, "timetable_summary"),
         Fields.text(about, "next_dagrun_run_after"),

@@ -49,7 +49,8 @@ final class Progress {
             status -> status.deployment() != GetDagStatus.Deployment.PENDING);
     return new GetDagStatus.Output(
         seen.dagId(),
-        seen.deployment(), seen.drifted(),
+        seen.deployment(),
+        seen.drifted(),
         seen.paused(),
         seen.schedule(),
         seen.nextRun(),

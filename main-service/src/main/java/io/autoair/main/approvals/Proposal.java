@@ -1,16 +1,16 @@
 package io.autoair.main.approvals;
 
 import io.autoair.operations.Caller;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import java.time.Instant;
-import java.util.Optional;
-import java.time.Duration;
-import java.util.Set;
 import io.autoair.operations.proposals.ListProposals;
-import org.jspecify.annotations.Nullable;
 import io.autoair.operations.proposals.ListProposals.State;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A write that waits for approval.
@@ -68,7 +68,8 @@ public record Proposal(
   }
 
   Proposal alsoBy(List<Person> others) {
-    return with(Stream.concat(proposers.stream(), others.stream()).distinct().toList(), reviews, closed);
+    return with(
+        Stream.concat(proposers.stream(), others.stream()).distinct().toList(), reviews, closed);
   }
 
   Proposal reviewed(Review review) {
@@ -96,7 +97,10 @@ public record Proposal(
         message,
         words,
         reviews.stream()
-            .map(review -> new ListProposals.Review(review.by().name(), review.approved(), review.comment(), review.at()))
+            .map(
+                review ->
+                    new ListProposals.Review(
+                        review.by().name(), review.approved(), review.comment(), review.at()))
             .toList());
   }
 

@@ -1,21 +1,21 @@
 package io.autoair.main.approvals;
 
-import java.util.HashSet;
-import io.autoair.operations.Caller;
-import java.util.List;
-import java.util.function.UnaryOperator;
-import io.autoair.runtime.store.DocumentStore;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
-import io.autoair.runtime.store.JsonDocuments;
-import java.util.function.Supplier;
-import java.util.Set;
-import io.autoair.operations.dispatch.Choices;
 import io.autoair.main.history.Ledger;
+import io.autoair.operations.Caller;
 import io.autoair.operations.Refusal;
-import java.util.Optional;
+import io.autoair.operations.dispatch.Choices;
 import io.autoair.operations.proposals.ReviewProposal.Evidence;
+import io.autoair.runtime.store.DocumentStore;
+import io.autoair.runtime.store.JsonDocuments;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The proposals in the store. A closed one stays until it expires, to say who proposed it. */
 public final class Proposals {
@@ -85,7 +85,9 @@ public final class Proposals {
 
   Proposal update(Proposal proposal, UnaryOperator<Proposal> change) {
     return proposals.update(
-        proposal.terms().etag(), Proposal::expires, stored -> change.apply(stored.orElse(proposal)));
+        proposal.terms().etag(),
+        Proposal::expires,
+        stored -> change.apply(stored.orElse(proposal)));
   }
 
   /** Those of one DAG, or of all. */
@@ -104,6 +106,7 @@ public final class Proposals {
 
   private Stream<Proposal> open(String dagId, String environment) {
     return of(Optional.of(dagId)).stream()
-        .filter(proposal -> !proposal.closed() && proposal.terms().environment().equals(environment));
+        .filter(
+            proposal -> !proposal.closed() && proposal.terms().environment().equals(environment));
   }
 }

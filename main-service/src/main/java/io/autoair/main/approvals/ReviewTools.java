@@ -1,23 +1,25 @@
 package io.autoair.main.approvals;
 
-import io.autoair.operations.Caller;
-import io.autoair.main.iam.DagAccess;
-import io.autoair.operations.proposals.ReviewProposal;
-import java.time.temporal.ChronoUnit;
-import java.util.Comparator;
-import io.autoair.operations.dispatch.Handlers;
-import java.util.function.BiFunction;
+import java.util.function.BiConsumer;
 import io.autoair.main.history.History;
-import java.util.List;
+import io.autoair.main.history.Ledger;
+import io.autoair.main.iam.DagAccess;
+import io.autoair.operations.Caller;
 import io.autoair.operations.Page;
+import io.autoair.operations.Refusal;
+import io.autoair.operations.dispatch.Choices;
+import io.autoair.operations.dispatch.Handlers;
+import io.autoair.operations.proposals.ListProposals;
+import io.autoair.operations.proposals.ReviewProposal;
 import io.autoair.runtime.authoring.SpecInputs;
 import java.time.Clock;
-import java.util.Set;
-import io.autoair.operations.dispatch.Choices;
-import io.autoair.operations.proposals.ListProposals;
-import io.autoair.main.history.Ledger;
-import io.autoair.operations.Refusal;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+
 /** Lists, shows, approves and rejects proposals. */
 public final class ReviewTools {
   private static final int DEFAULT_LIMIT = 10;
@@ -27,15 +29,16 @@ public final class ReviewTools {
   private final History history;
   private final DagAccess access;
   private final BiFunction<String, String, Optional<String>> liveEtag;
-  private final Clock clock;
+  private final BiConsumer<Caller, String> requireTeam;
+private final Clock clock;
 
   /** {@code liveEtag} takes an environment's name and a DAG's id. */
   public ReviewTools(
       Proposals proposals,
       History history,
       DagAccess access,
-      BiFunction<String, String, Optional<String>> liveEtag,
-      Clock clock) {
+      BiFunction<String, String, Optional<String>> liveEtag, BiConsumer<Caller, String> requireTeam, Clock clock) {
+this.requireTeam = requireTeam;
     this.proposals = proposals;
     this.history = history;
     this.access = access;
@@ -52,10 +55,13 @@ public final class ReviewTools {
   }
 
   private Page<ListProposals.Item> list(Caller caller, ListProposals.Input input) {
-    List<Proposal> open = proposals.of(SpecInputs.given(input.dagId()));
+    Optional<String> dagId = SpecInputs.given(input.dagId());
+dagId.ifPresent(id -> requireTeam.accept(caller, id));
+List<Proposal> open = proposals.of(dagId);
     open.removeIf(
         proposal ->
-            proposal.closed() || !proposal.teams().stream().allMatch(team -> access.isInTeam(caller, team)));
+            proposal.closed()
+                || !proposal.teams().stream().allMatch(team -> access.isInTeam(caller, team)));
     Set<String> refused =
         access.refusedByAirflow(
             caller, open.stream().map(proposal -> proposal.terms().dagId()).distinct().toList());
@@ -79,7 +85,9 @@ public final class ReviewTools {
           "review a newer one from list_proposals");
     }
     if (approve
-        && proposals.authors(proposal, history.of(proposal.terms().dagId())).contains(caller.subject())) {
+        && proposals
+            .authors(proposal, history.of(proposal.terms().dagId()))
+            .contains(caller.subject())) {
       throw new Refusal(
           Refusal.Kind.FORBIDDEN,
           "you saved or proposed this version, so your approval does not count",

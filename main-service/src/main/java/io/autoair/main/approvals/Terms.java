@@ -2,8 +2,8 @@ package io.autoair.main.approvals;
 
 import io.autoair.main.deploy.Content;
 import io.autoair.operations.Json;
-import org.jspecify.annotations.Nullable;
 import io.autoair.operations.proposals.ListProposals.Action;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that an approval binds.

@@ -1,9 +1,9 @@
 package io.autoair.main.history;
 
 import io.autoair.operations.dags.GetDagHistory;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import io.autoair.operations.dags.GetDagHistory.Action;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One change of a DAG in one environment.
@@ -27,12 +27,25 @@ public record Change(
     List<String> approvedBy) {
 
   /** What the target holds, when history did not lead there. */
-  public static Change outside(String id, String environment, @Nullable String etag, String team, String at) {
+  public static Change outside(
+      String id, String environment, @Nullable String etag, String team, String at) {
     return new Change(
-        id, environment, Action.CHANGED_OUTSIDE, etag, "", team, List.of(), null, at, null, List.of(), List.of());
+        id,
+        environment,
+        Action.CHANGED_OUTSIDE,
+        etag,
+        "",
+        team,
+        List.of(),
+        null,
+        at,
+        null,
+        List.of(),
+        List.of());
   }
 
   public GetDagHistory.Item item(@Nullable Integer version, @Nullable String prUrl) {
-    return new GetDagHistory.Item(version, action, etag, author, at, message, words, approvedBy, prUrl);
+    return new GetDagHistory.Item(
+        version, action, etag, author, at, message, words, approvedBy, prUrl);
   }
 }

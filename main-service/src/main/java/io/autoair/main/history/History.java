@@ -1,12 +1,13 @@
 package io.autoair.main.history;
 
-import java.util.HashSet;
-import java.util.function.UnaryOperator;
 import io.autoair.runtime.store.DocumentStore;
 import io.autoair.runtime.store.JsonDocuments;
-import java.util.function.Supplier;
-import java.util.Set;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+
 /** The ledgers, and the files of their versions, in the store. */
 public final class History {
   private static final int FORMAT = 1;

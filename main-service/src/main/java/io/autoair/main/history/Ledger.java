@@ -1,13 +1,14 @@
 package io.autoair.main.history;
 
-import java.util.List;
-import java.util.Map;
 import java.util.ArrayList;
-import java.util.stream.Stream;
-import java.util.Optional;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+
 /**
  * One DAG's history in all environments, which share its version numbers.
  *
@@ -50,10 +51,14 @@ public record Ledger(List<Entry> done, List<Intent> begun) {
 
   /** The subjects who saved or proposed this spec, in any environment. */
   public Stream<String> authorsOf(String digest) {
-    return changes().filter(change -> change.digest().equals(digest)).flatMap(change -> change.authors().stream());
+    return changes()
+        .filter(change -> change.digest().equals(digest))
+        .flatMap(change -> change.authors().stream());
   }
 
-  /** With the write that explains what is live: its process died, or its pull request was merged. */
+  /**
+   * With the write that explains what is live: its process died, or its pull request was merged.
+   */
   Ledger seeing(String environment, Optional<String> live) {
     if (endsAt(environment, live)) {
       return this;
@@ -71,11 +76,14 @@ public record Ledger(List<Entry> done, List<Intent> begun) {
     List<Intent> next = new ArrayList<>(begun);
     next.removeIf(other -> other.change().id().equals(intent.change().id()));
     next.add(intent);
-    return new Ledger(done, List.copyOf(next.subList(Math.max(0, next.size() - MOST_INTENTS), next.size())));
+    return new Ledger(
+        done, List.copyOf(next.subList(Math.max(0, next.size() - MOST_INTENTS), next.size())));
   }
 
   Ledger inPullRequest(String id, String url) {
-    return intent(id).map(intent -> with(new Intent(intent.change(), intent.found(), url))).orElse(this);
+    return intent(id)
+        .map(intent -> with(new Intent(intent.change(), intent.found(), url)))
+        .orElse(this);
   }
 
   /** The environment's other intents started from what this one replaced, so they end here. */
@@ -97,7 +105,8 @@ public record Ledger(List<Entry> done, List<Intent> begun) {
     next.removeIf(entry -> entry.version() <= oldest && !newest.containsValue(entry.version()));
     String environment = intent.change().environment();
     return new Ledger(
-        next, begun.stream().filter(other -> !other.change().environment().equals(environment)).toList());
+        next,
+        begun.stream().filter(other -> !other.change().environment().equals(environment)).toList());
   }
 
   Stream<Change> changes() {

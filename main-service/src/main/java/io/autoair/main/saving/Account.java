@@ -1,25 +1,27 @@
 package io.autoair.main.saving;
 
-import java.time.temporal.ChronoUnit;
-import java.util.stream.Stream;
+import io.autoair.dagspec.changes.DagChanges;
+import io.autoair.dagspec.finding.Finding;
+import io.autoair.dagspec.model.Dag;
+import io.autoair.dagspec.preview.Preview;
+import io.autoair.main.approvals.Proposal;
+import io.autoair.main.approvals.Terms;
 import io.autoair.main.deploy.Content;
 import io.autoair.main.deploy.PullRequest;
-import io.autoair.main.approvals.Proposal;
-import java.util.UUID;
-import io.autoair.dagspec.finding.Finding;
-import java.time.Instant;
-import io.autoair.operations.proposals.ListProposals;
-import io.autoair.main.approvals.Terms;
-import java.util.ArrayList;
-import io.autoair.main.history.Ledger;
 import io.autoair.main.history.Change;
-import io.autoair.operations.proposals.ReviewProposal;
-import org.apache.commons.lang3.StringUtils;
-import io.autoair.dagspec.preview.Preview;
-import io.autoair.runtime.authoring.FindingsPage;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import io.autoair.main.history.Ledger;
 import io.autoair.operations.dags.GetDagHistory.Action;
+import io.autoair.operations.proposals.ListProposals;
+import io.autoair.operations.proposals.ReviewProposal;
+import io.autoair.runtime.authoring.FindingsPage;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** What a write does, as history, a reviewer and a pull request are told it. */
 final class Account {
@@ -44,7 +46,9 @@ final class Account {
   List<String> words(int most) {
     List<String> all = words();
     List<String> shown = new ArrayList<>();
-    all.stream().limit(most).forEach(line -> shown.add(StringUtils.abbreviate(line, LINE_CHARACTERS)));
+    all.stream()
+        .limit(most)
+        .forEach(line -> shown.add(StringUtils.abbreviate(line, LINE_CHARACTERS)));
     if (all.size() > most) {
       shown.add("And " + (all.size() - most) + " more.");
     }
@@ -58,6 +62,18 @@ final class Account {
           .flatMap(live -> live.changed().stream())
           .map(path -> "Replaces " + path + ", which was changed outside AutoAir.")
           .forEach(words::add);
+      Specs specs = write.environment().specs();
+      Dag before =
+          plan.live()
+              .flatMap(LiveDag::readableSpec)
+              .map(specs::validate)
+              .map(specs::dag)
+              .orElse(null);
+      DagChanges found =
+          DagChanges.between(before, write.candidate().map(Candidate::dag).orElse(null), now);
+      // Consequences come first, so that a cut spares them.
+      found.consequences().forEach(consequence -> words.add(consequence.words()));
+      words.addAll(new DagChanges(found.changes(), List.of(), found.omitted()).lines());
     }
     return words;
   }
@@ -66,7 +82,9 @@ final class Account {
     return new PullRequest(
         write.candidate().map(save -> Preview.of(save.dag(), now, 0).mermaid()).orElse(""),
         words(),
-        findings().stream().map(finding -> finding.severity() + " " + finding.rule() + ": " + finding.message()).toList());
+        findings().stream()
+            .map(finding -> finding.severity() + " " + finding.rule() + ": " + finding.message())
+            .toList());
   }
 
   Terms terms(Ledger ledger) {
@@ -84,7 +102,9 @@ final class Account {
     return new Proposal(
         terms,
         digest(),
-        Stream.concat(plan.live().map(LiveDag::team).stream(), write.candidate().map(Candidate::team).stream())
+        Stream.concat(
+                plan.live().map(LiveDag::team).stream(),
+                write.candidate().map(Candidate::team).stream())
             .distinct()
             .toList(),
         List.of(Proposal.Person.of(write.caller())),
@@ -101,7 +121,9 @@ final class Account {
         words(),
         findings(),
         plan.differences().stream()
-            .map(file -> new ReviewProposal.File(file.path(), text(file.before()), text(file.after())))
+            .map(
+                file ->
+                    new ReviewProposal.File(file.path(), text(file.before()), text(file.after())))
             .toList(),
         write.candidate().map(save -> save.rendering().spec()).orElse(null));
   }
@@ -114,7 +136,9 @@ final class Account {
         plan.etagAfter().orElse(null),
         digest(),
         write.candidate().map(Candidate::team).orElseGet(this::liveTeam),
-        Stream.concat(Stream.of(write.caller().subject()), proposers.stream().map(Proposal.Person::subject))
+        Stream.concat(
+                Stream.of(write.caller().subject()),
+                proposers.stream().map(Proposal.Person::subject))
             .distinct()
             .toList(),
         write.caller().name(),

@@ -1,9 +1,11 @@
 package io.autoair.main.saving;
 
-import java.util.List;
-import io.autoair.dagspec.model.Dag;
 import io.autoair.dagspec.finding.Finding;
+import io.autoair.dagspec.model.Dag;
+import io.autoair.dagspec.validation.Validation;
+import java.util.List;
 import java.util.Optional;
+
 /**
  * A spec that may be saved.
  *
@@ -11,4 +13,9 @@ import java.util.Optional;
  * @param origin the etag in the default environment that the spec was read from
  */
 record Candidate(
-    Dag dag, Rendering rendering, String team, List<Finding> findings, Optional<String> origin) {}
+    Validation validation,
+    Dag dag,
+    Rendering rendering,
+    String team,
+    List<Finding> findings,
+    Optional<String> origin) {}

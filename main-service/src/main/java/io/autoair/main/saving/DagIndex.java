@@ -33,12 +33,12 @@ final class DagIndex implements TopicSource {
 
   private final DeployTarget target;
   private final DagAccess access;
-private final Drift drift;
+  private final Drift drift;
   private final Map<String, Known> summaries = new ConcurrentHashMap<>();
   private volatile Snapshot snapshot = new Snapshot(Set.of(), List.of());
 
   DagIndex(DeployTarget target, DagAccess access, Drift drift) {
-this.drift = drift;
+    this.drift = drift;
     this.access = access;
     this.target = target;
   }
@@ -123,8 +123,8 @@ this.drift = drift;
     Snapshot known = snapshot;
     if (known.names() != names) {
       SortedMap<String, String> found = specFiles(names, files);
-known = new Snapshot(names, List.copyOf(found.entrySet()));
-drift.keepOnly(found.keySet());
+      known = new Snapshot(names, List.copyOf(found.entrySet()));
+      drift.keepOnly(found.keySet());
       snapshot = known;
       summaries.keySet().retainAll(names);
     }

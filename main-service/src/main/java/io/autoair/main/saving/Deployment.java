@@ -1,27 +1,27 @@
 package io.autoair.main.saving;
 
-import io.autoair.main.history.History;
-import io.autoair.main.approvals.Proposals;
-import io.autoair.operations.Permission;
-import java.util.Optional;
-import io.autoair.operations.dags.WriteResult;
 import io.autoair.main.approvals.Proposal;
-import io.autoair.main.deploy.TargetFiles;
-import io.autoair.main.deploy.FileChange;
-import java.util.function.Function;
+import io.autoair.main.approvals.Proposals;
 import io.autoair.main.approvals.Terms;
-import java.util.ArrayList;
-import io.autoair.main.history.Ledger;
-import java.time.Clock;
-import java.util.List;
-import java.util.Objects;
-import io.autoair.operations.Json;
 import io.autoair.main.deploy.Commit;
-import org.jspecify.annotations.Nullable;
 import io.autoair.main.deploy.DeployTarget;
 import io.autoair.main.deploy.DeployTarget.Decision;
+import io.autoair.main.deploy.FileChange;
+import io.autoair.main.deploy.TargetFiles;
+import io.autoair.main.history.History;
+import io.autoair.main.history.Ledger;
 import io.autoair.main.saving.Environment.Passage;
+import io.autoair.operations.Json;
+import io.autoair.operations.Permission;
+import io.autoair.operations.dags.WriteResult;
 import io.autoair.operations.dags.WriteResult.Status;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one way into a target. A dry run makes the same decision as a confirmed call, and drops it.
@@ -60,11 +60,13 @@ public final class Deployment {
     Commit commit = write.commit();
     Optional<Staleness.Conflict> atSource = staleness.atSource(write);
     Recording recording = new Recording(history, write.dagId());
-    Function<TargetFiles, Decision<Sequel>> decide = files -> decide(write, files, atSource, recording);
+    Function<TargetFiles, Decision<Sequel>> decide =
+        files -> decide(write, files, atSource, recording);
     if (!write.input().confirm()) {
       return environment.target().read(write.dagId(), decide).result().after(null).result();
     }
-    DeployTarget.Written<Sequel> written = environment.target().write(write.dagId(), commit, decide);
+    DeployTarget.Written<Sequel> written =
+        environment.target().write(write.dagId(), commit, decide);
     return written.result().after(written.prUrl()).result();
   }
 
@@ -101,7 +103,9 @@ public final class Deployment {
             ? act(account, passage, files, recording)
             : Decision.keep(none -> dryRun(account, passage, lacking));
     return new Decision<>(
-        url -> decision.result().after(url).note(hidden), decision.changes(), decision.pullRequest());
+        url -> decision.result().after(url).note(hidden),
+        decision.changes(),
+        decision.pullRequest());
   }
 
   /** With an approval rule, {@code deploy} is asked for only once there is an approval. */
@@ -127,7 +131,10 @@ public final class Deployment {
       return new Decision<>(none -> landed(account, recording), changes);
     }
     Report opened =
-        new Report(account, Status.PR_OPENED, "Nothing is live until the pull request is merged. Saving again updates it.");
+        new Report(
+            account,
+            Status.PR_OPENED,
+            "Nothing is live until the pull request is merged. Saving again updates it.");
     return new Decision<>(
         url -> recording.inPullRequest(opened.pullRequest(Objects.requireNonNull(url)), url),
         changes,
@@ -137,11 +144,15 @@ public final class Deployment {
   private Decision<Sequel> ifApproved(Account account, TargetFiles files, Recording recording) {
     Write write = account.write;
     Ledger ledger =
-        history.orElseThrow().of(write.dagId(), write.environment().name(), account.plan.live().map(LiveDag::etag));
+        history
+            .orElseThrow()
+            .of(write.dagId(), write.environment().name(), account.plan.live().map(LiveDag::etag));
     Terms terms = account.terms(ledger);
     Optional<Proposal> known = proposals.find(terms.etag());
     List<Proposal.Person> approvers =
-        known.map(proposal -> proposals.approvers(proposal, ledger, write.caller())).orElse(List.of());
+        known
+            .map(proposal -> proposals.approvers(proposal, ledger, write.caller()))
+            .orElse(List.of());
     if (approvers.isEmpty()) {
       return Decision.keep(none -> propose(account, terms, known).proposal(terms.etag()));
     }
@@ -153,7 +164,8 @@ public final class Deployment {
 
   private Report propose(Account account, Terms terms, Optional<Proposal> known) {
     // A reviewer who tries the call does not become an author, which would void their approval.
-    boolean reviewer = known.filter(proposal -> proposal.isReviewedBy(account.write.caller())).isPresent();
+    boolean reviewer =
+        known.filter(proposal -> proposal.isReviewedBy(account.write.caller())).isPresent();
     if (!reviewer) {
       proposals.propose(account.proposal(terms), account::evidence);
     }
@@ -165,7 +177,9 @@ public final class Deployment {
                     "%s rejected this proposal%s. Propose another version, or ask for a new review."
                         .formatted(
                             review.by().name(),
-                            review.comment() == null ? "" : " with the comment " + Json.write(review.comment())))
+                            review.comment() == null
+                                ? ""
+                                : " with the comment " + Json.write(review.comment())))
             .orElse(
                 reviewer
                     ? "Your own approval does not count for your call: another user must make it, or approve too."
@@ -182,7 +196,10 @@ public final class Deployment {
             : "Airflow loads the DAG when it next scans its folder; by default a new DAG starts paused.";
     return recording.landed(
         plan.wanted().isEmpty()
-            ? new Report(account, Status.DELETED, "The DAG's files are removed. Airflow keeps its past runs.")
+            ? new Report(
+                account,
+                Status.DELETED,
+                "The DAG's files are removed. Airflow keeps its past runs.")
             : new Report(account, Status.SAVED, arrival),
         version -> {
           if (environment.requiresApproval()) {

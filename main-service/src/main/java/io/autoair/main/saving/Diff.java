@@ -20,10 +20,10 @@ record Diff(String text, boolean cut) {
   private static final int MAX_EDITS = 1_200;
 
   static Diff of(Plan plan) {
-return of(plan, MAX_CHARACTERS);
-}
+    return of(plan, MAX_CHARACTERS);
+  }
 
-/** The Python file first. The spec file only repeats the others, so it shows when alone. */
+  /** The Python file first. The spec file only repeats the others, so it shows when alone. */
   static Diff of(Plan plan, int characters) {
     List<FileChange> changes = plan.differences();
     List<FileChange> shown =
@@ -51,7 +51,11 @@ return of(plan, MAX_CHARACTERS);
   }
 
   private static boolean append(
-      StringBuilder text, int characters, FileChange change, List<String> before, Patch<String> patch) {
+      StringBuilder text,
+      int characters,
+      FileChange change,
+      List<String> before,
+      Patch<String> patch) {
     String from = change.before() == null ? "/dev/null" : "a/" + change.path();
     String to = change.after() == null ? "/dev/null" : "b/" + change.path();
     List<String> lines =

@@ -1,14 +1,15 @@
 package io.autoair.main.saving;
 
-import io.autoair.operations.Refusal;
+import io.autoair.main.deploy.DeployTarget;
 import io.autoair.main.deploy.TargetFiles;
-import java.util.List;
-import java.util.Optional;
+import io.autoair.operations.Refusal;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import io.autoair.main.deploy.DeployTarget;
+
 /** Tells which listed DAGs were changed outside AutoAir, and reads one again only if it changed. */
 final class Drift {
   /** The files of a DAG that had not drifted. */
@@ -33,7 +34,8 @@ final class Drift {
       Optional<LiveDag> live = liveDags.find(dagId, files);
       if (live.flatMap(LiveDag::drift).isPresent()) {
         // Without the DAG's lock, a write in progress looks the same.
-        return target.read(dagId, whole -> liveDags.find(dagId, whole).flatMap(LiveDag::drift).isPresent());
+        return target.read(
+            dagId, whole -> liveDags.find(dagId, whole).flatMap(LiveDag::drift).isPresent());
       }
       live.ifPresent(dag -> remember(dag, files));
       return false;

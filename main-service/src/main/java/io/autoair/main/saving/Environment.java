@@ -1,24 +1,21 @@
 package io.autoair.main.saving;
 
-import io.autoair.operations.Refusal;
-import io.autoair.dagspec.validation.Validation;
+import io.autoair.main.deploy.DeployTarget;
 import io.autoair.operations.Caller;
 import io.autoair.operations.Permission;
+import io.autoair.operations.Refusal;
 import io.autoair.runtime.configuration.Governance;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.function.Function;
-import io.autoair.main.deploy.DeployTarget;
+
 /**
  * A target, with the DAGs in it and the rules for writing to it.
  *
- * @param validator validates a spec as it is deployed here
  * @param forcesPullRequests whether pushing takes {@code deploy:direct_push}
  */
 record Environment(
     String name,
     DeployTarget target,
     PermittedDags dags,
-    Function<ObjectNode, Validation> validator,
+    Specs specs,
     boolean requiresApproval,
     boolean forcesPullRequests) {
 

@@ -1,21 +1,21 @@
 package io.autoair.main.saving;
 
-import io.autoair.operations.Refusal;
-import io.autoair.dagspec.validation.Validation;
-import java.util.function.Supplier;
-import io.autoair.runtime.configuration.TargetSettings;
-import io.autoair.runtime.authoring.SpecInputs;
-import io.autoair.operations.dispatch.Choices;
-import java.util.Optional;
+import io.autoair.dagspec.policy.DagPolicy;
 import io.autoair.dagspec.validation.Validator;
-import org.jspecify.annotations.Nullable;
-import io.autoair.runtime.configuration.Governance;
-import io.autoair.main.iam.DagAccess;
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.LinkedHashMap;
-import java.util.function.Function;
 import io.autoair.main.deploy.DeployTarget;
+import io.autoair.main.iam.DagAccess;
+import io.autoair.operations.Refusal;
+import io.autoair.operations.dispatch.Choices;
+import io.autoair.runtime.authoring.SpecInputs;
+import io.autoair.runtime.configuration.Governance;
+import io.autoair.runtime.configuration.TargetSettings;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** Every target, by name. */
 public final class Environments {
   private final Map<String, Environment> byName = new LinkedHashMap<>();
@@ -24,20 +24,23 @@ public final class Environments {
       Governance governance,
       Function<TargetSettings, DeployTarget> targets,
       Supplier<Validator> validator,
+      DagPolicy policy,
       DagAccess access) {
     governance
         .environments()
         .forEach(
             (name, settings) -> {
               DeployTarget target = targets.apply(settings.target());
-              Function<ObjectNode, Validation> validate = spec -> validator.get().validate(spec);
+              // The default environment gets what generate_code shows with no environment.
+              String patch = name.equals(Governance.DEFAULT) ? null : name;
+              Specs specs = new Specs(validator, policy, patch);
               byName.put(
                   name,
                   new Environment(
                       name,
                       target,
-                      new PermittedDags(target, validate, access),
-                      validate,
+                      new PermittedDags(target, specs, access),
+                      specs,
                       settings.requireApproval(),
                       governance.forcePullRequests() && settings.target().git().isPresent()));
             });

@@ -1,13 +1,13 @@
 package io.autoair.main.saving;
 
-import io.autoair.main.iam.DagAccess;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.autoair.dagspec.reading.SpecReader;
 import io.autoair.dagspec.reading.UnreadableSpecException;
 import io.autoair.main.deploy.Content;
 import io.autoair.main.deploy.TargetFiles;
+import io.autoair.main.iam.DagAccess;
 import io.autoair.operations.Refusal;
 import java.time.Instant;
 import java.util.Comparator;
@@ -23,18 +23,30 @@ import java.util.SortedSet;
  * @param missing the paths where AutoAir wrote a file that is gone
  */
 record LiveDag(
-    DagPaths paths, SortedMap<String, Content> files, SortedSet<String> changed, SortedSet<String> missing, String etag) {
+    DagPaths paths,
+    SortedMap<String, Content> files,
+    SortedSet<String> changed,
+    SortedSet<String> missing,
+    String etag) {
 
   /** What happened to it outside AutoAir, in a sentence. */
   Optional<String> drift() {
     return changed.stream()
         .map(path -> path + " was changed outside AutoAir, so the spec and the code may differ.")
         .findFirst()
-        .or(() -> missing.stream().map(path -> path + " was removed outside AutoAir; save the DAG again to restore it.").findFirst());
+        .or(
+            () ->
+                missing.stream()
+                    .map(
+                        path ->
+                            path
+                                + " was removed outside AutoAir; save the DAG again to restore it.")
+                    .findFirst());
   }
 
   String team() {
-    return DagAccess.teamOf(readableSpec().map(JsonNode.class::cast).orElse(MissingNode.getInstance()));
+    return DagAccess.teamOf(
+        readableSpec().map(JsonNode.class::cast).orElse(MissingNode.getInstance()));
   }
 
   Content file(String path) {

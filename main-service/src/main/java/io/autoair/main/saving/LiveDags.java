@@ -1,9 +1,7 @@
 package io.autoair.main.saving;
 
-import java.util.function.Function;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.autoair.dagspec.validation.Validation;
-import io.autoair.dagspec.validation.Validator;
 import io.autoair.main.deploy.Content;
 import io.autoair.main.deploy.TargetFiles;
 import io.autoair.operations.Refusal;
@@ -19,10 +17,10 @@ import java.util.stream.Stream;
 
 /** Finds a DAG's files in a target, and tells which are still as AutoAir wrote them. */
 final class LiveDags {
-  private final Function<ObjectNode, Validation> validator;
+  private final Specs specs;
 
-  LiveDags(Function<ObjectNode, Validation> validator) {
-    this.validator = validator;
+  LiveDags(Specs specs) {
+    this.specs = specs;
   }
 
   Optional<LiveDag> find(String dagId, TargetFiles files) {
@@ -62,7 +60,7 @@ final class LiveDags {
   private static LiveDag compare(DagPaths paths, Manifest written, TargetFiles files) {
     SortedMap<String, Content> present = new TreeMap<>();
     SortedSet<String> changed = new TreeSet<>();
-SortedSet<String> missing = new TreeSet<>();
+    SortedSet<String> missing = new TreeSet<>();
     for (String path : written.hashes().keySet()) {
       files
           .read(path)
@@ -100,12 +98,12 @@ SortedSet<String> missing = new TreeSet<>();
     }
     Manifest noneOfOurs = new Manifest(new TreeMap<>(Map.of(paths.code(), "", paths.spec(), "")));
     Optional<ObjectNode> spec = compare(paths, noneOfOurs, files).readableSpec();
-    Optional<Validation> validation = spec.map(validator).filter(Validation::valid);
+    Optional<Validation> validation = spec.map(specs::validate).filter(Validation::valid);
     if (validation.isEmpty()) {
       return Optional.of(noneOfOurs);
     }
     SortedMap<String, Content> rendered =
-        Rendering.of(validation.get().dag(), spec.orElseThrow()).at(paths);
+        Rendering.of(specs.dag(validation.get()), spec.orElseThrow()).at(paths);
     rendered.put(paths.spec(), specFile.get());
     rendered.keySet().removeIf(path -> !paths.covers(path));
     boolean generated =

@@ -56,10 +56,10 @@ record Manifest(SortedMap<String, String> hashes) {
 
   /** Changes with any byte of any file, and with any file's path or absence. */
   String etag() {
-return sha256().substring(0, 20);
-}
+    return sha256().substring(0, 20);
+  }
 
-String sha256() {
+  String sha256() {
     StringBuilder lines = new StringBuilder();
     hashes.forEach((path, hash) -> lines.append(hash).append("  ").append(path).append('\n'));
     return Content.of(lines.toString()).sha256();

@@ -32,11 +32,14 @@ final class Obstacles {
         .or(obstacles::otherDefinition);
   }
 
-  /** An edited file that already says what is being saved loses nothing. Even a write that overwrites replaces regular files only. */
+  /**
+   * An edited file that already says what is being saved loses nothing. Even a write that
+   * overwrites replaces regular files only.
+   */
   private Optional<String> outsideChange(boolean overwrites) {
     return plan.live().stream()
         .flatMap(live -> live.changed().stream())
-.filter(path -> !overwrites || !plan.current().containsKey(path))
+        .filter(path -> !overwrites || !plan.current().containsKey(path))
         .filter(path -> !plan.wanted().containsKey(path) || !isAsWanted(path))
         .findFirst()
         .map(
@@ -45,7 +48,7 @@ final class Obstacles {
                     + " was changed outside AutoAir, so no tool overwrites or deletes it."
                     + " Carry the change into the spec if it should stay, then have the file"
                     + " restored or removed, and call again. A person with deploy:overwrite_ejected"
- + " can overwrite a file over REST.");
+                    + " can overwrite a file over REST.");
   }
 
   private Optional<String> otherLetterCase() {

@@ -1,18 +1,11 @@
 package io.autoair.main.saving;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.autoair.operations.Refusal;
-import io.autoair.dagspec.validation.Validation;
-import java.util.function.Function;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
-import io.autoair.dagspec.validation.Validator;
 import io.autoair.main.deploy.DeployTarget;
 import io.autoair.main.deploy.TargetFiles;
 import io.autoair.main.iam.DagAccess;
 import io.autoair.operations.Caller;
+import io.autoair.operations.Refusal;
 import java.util.Optional;
-import java.util.function.Supplier;
 
 /** The one way for a caller to reach a saved DAG: it refuses a DAG of another team. */
 final class PermittedDags {
@@ -21,9 +14,9 @@ final class PermittedDags {
   private final DagIndex index;
   private final DagAccess access;
 
-  PermittedDags(DeployTarget target, Function<ObjectNode, Validation> validator, DagAccess access) {
+  PermittedDags(DeployTarget target, Specs specs, DagAccess access) {
     this.target = target;
-    this.liveDags = new LiveDags(validator);
+    this.liveDags = new LiveDags(specs);
     this.index = new DagIndex(target, access, new Drift(target, liveDags));
     this.access = access;
   }
@@ -69,9 +62,7 @@ final class PermittedDags {
   }
 
   LiveDag require(Caller caller, String dagId, TargetFiles files) {
-    return find(caller, dagId, files)
-        .orElseThrow(
-            () -> unknown(caller, dagId, files));
+    return find(caller, dagId, files).orElseThrow(() -> unknown(caller, dagId, files));
   }
 
   Refusal unknown(Caller caller, String dagId, TargetFiles files) {

@@ -1,15 +1,13 @@
 package io.autoair.main.saving;
 
-import io.autoair.main.history.History;
-import io.autoair.operations.dags.GetDagHistory;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.autoair.main.deploy.DeployTarget;
+import io.autoair.main.history.History;
 import io.autoair.operations.Caller;
 import io.autoair.operations.Permission;
 import io.autoair.operations.TextPage;
 import io.autoair.operations.dags.DocumentType;
 import io.autoair.operations.dags.GetDagCode;
+import io.autoair.operations.dags.GetDagHistory;
 import io.autoair.operations.dags.GetDagSpec;
 import io.autoair.operations.dags.ListDags;
 import io.autoair.operations.dispatch.Handlers;
@@ -20,6 +18,7 @@ import io.autoair.runtime.authoring.SourcedSpec.Origin;
 import io.autoair.runtime.authoring.SpecJson;
 import io.autoair.runtime.search.TopicSource;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Reads saved DAGs, for the tools that show them and for those that take a {@code dag_id}. */
 public final class ReadTools implements SavedSpecs {
@@ -35,14 +34,21 @@ public final class ReadTools implements SavedSpecs {
 
   public void bind(Handlers handlers) {
     handlers
-        .bind(ListDags.OPERATION, (caller, input) -> environments.named(input.environment()).dags().index().page(caller, input))
+        .bind(
+            ListDags.OPERATION,
+            (caller, input) ->
+                environments.named(input.environment()).dags().index().page(caller, input))
         .bind(
             ListDags.RESOURCE,
-            (caller, none) -> dags.index().page(caller, new ListDags.Input(null, null, null, null, null)))
+            (caller, none) ->
+                dags.index().page(caller, new ListDags.Input(null, null, null, null, null)))
         .bind(GetDagSpec.OPERATION, (caller, input) -> spec(caller, input))
         .bind(GetDagSpec.RESOURCE, (caller, dagId) -> dags.read(caller, dagId).spec())
         .bind(GetDagCode.OPERATION, (caller, input) -> code(caller, input))
-.bind(GetDagHistory.OPERATION, (caller, input) -> versions.page(caller, environments.named(input.environment()), input));
+        .bind(
+            GetDagHistory.OPERATION,
+            (caller, input) ->
+                versions.page(caller, environments.named(input.environment()), input));
   }
 
   /** The saved DAGs, for {@code search_knowledge}. */
@@ -64,8 +70,10 @@ public final class ReadTools implements SavedSpecs {
 
   /** Empty when this DAG is not saved, or its Python file is gone. */
   public Optional<SavedCode> savedCode(Caller caller, String dagId) {
-    return environments.usual().target().read(
-        dagId, files -> dags.find(caller, dagId, files).flatMap(live -> live.code(files)));
+    return environments
+        .usual()
+        .target()
+        .read(dagId, files -> dags.find(caller, dagId, files).flatMap(live -> live.code(files)));
   }
 
   /** The DAG as it is now, or as it was in this version. */
@@ -76,7 +84,8 @@ public final class ReadTools implements SavedSpecs {
   }
 
   private GetDagSpec.Output spec(Caller caller, GetDagSpec.Input input) {
-    LiveDag live = find(caller, environments.named(input.environment()), input.dagId(), input.version());
+    LiveDag live =
+        find(caller, environments.named(input.environment()), input.dagId(), input.version());
     ObjectNode spec = live.spec();
     TextPage page = TextPage.of(SpecJson.compact(spec), input);
     boolean whole = page.offset() == 0 && page.nextOffset() == null;
@@ -96,7 +105,8 @@ public final class ReadTools implements SavedSpecs {
   }
 
   private GetDagCode.Output code(Caller caller, GetDagCode.Input input) {
-    LiveDag live = find(caller, environments.named(input.environment()), input.dagId(), input.version());
+    LiveDag live =
+        find(caller, environments.named(input.environment()), input.dagId(), input.version());
     String path = live.paths().code();
     TextPage page = TextPage.of(live.file(path).text(), input);
     return new GetDagCode.Output(

@@ -1,14 +1,15 @@
 package io.autoair.main.saving;
 
-import io.autoair.operations.Refusal;
-import io.autoair.main.history.History;
-import java.util.function.BiConsumer;
-import java.util.List;
-import java.util.Optional;
-import java.util.function.IntConsumer;
 import io.autoair.main.approvals.Proposal;
 import io.autoair.main.history.Change;
+import io.autoair.main.history.History;
+import io.autoair.operations.Refusal;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
+
 /** One write's part in history: noted before the target is changed, and confirmed after. */
 final class Recording {
   private final Optional<History> history;

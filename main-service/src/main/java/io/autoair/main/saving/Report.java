@@ -1,12 +1,12 @@
 package io.autoair.main.saving;
 
-import io.autoair.runtime.authoring.FindingsPage;
 import io.autoair.operations.Permission;
-import java.util.List;
 import io.autoair.operations.dags.WriteResult;
-import io.autoair.runtime.authoring.Notes;
-import org.jspecify.annotations.Nullable;
 import io.autoair.operations.dags.WriteResult.Status;
+import io.autoair.runtime.authoring.FindingsPage;
+import io.autoair.runtime.authoring.Notes;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the result of a write. */
 final class Report {

@@ -1,7 +1,7 @@
 package io.autoair.main.saving;
 
-import java.util.Optional;
 import java.time.Instant;
+import java.util.Optional;
 
 /**
  * The Python file that Airflow should be running.

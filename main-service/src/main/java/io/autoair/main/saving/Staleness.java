@@ -1,6 +1,7 @@
 package io.autoair.main.saving;
 
 import java.util.Optional;
+
 /** Whether a write rests on a version that is no longer current. */
 final class Staleness {
   /**
@@ -40,7 +41,10 @@ final class Staleness {
     Optional<String> current = plan.live().map(LiveDag::etag);
     Optional<String> base = write.baseEtag();
     Optional<String> origin =
-        write.candidate().flatMap(Candidate::origin).filter(etag -> write.environment().isDefault() && !plan.isSame());
+        write
+            .candidate()
+            .flatMap(Candidate::origin)
+            .filter(etag -> write.environment().isDefault() && !plan.isSame());
     if (base.isPresent() && !base.equals(current)) {
       return Optional.of(new Conflict(changedSince("base_etag", plan), base, write.environment()));
     }

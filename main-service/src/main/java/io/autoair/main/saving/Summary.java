@@ -33,7 +33,8 @@ record Summary(ListDags.Item item, Topic topic, String team) {
             dagId,
             DocumentType.SPEC,
             description,
-            spec.path("nodes").size(), false,
+            spec.path("nodes").size(),
+            false,
             spec.isMissingNode() ? specFile + " cannot be read; get_dag_spec says why" : null),
         new Topic(
             "dag",

@@ -1,26 +1,27 @@
 package io.autoair.main.saving;
 
-import java.time.temporal.ChronoUnit;
-import io.autoair.main.history.History;
-import io.autoair.operations.Permission;
-import java.util.Optional;
 import io.autoair.main.deploy.Content;
-import java.util.TreeSet;
-import io.autoair.main.iam.DagAccess;
-import io.autoair.operations.Refusal;
-import java.time.Instant;
-import io.autoair.operations.Page;
-import java.util.ArrayList;
-import io.autoair.operations.Caller;
-import io.autoair.main.history.VersionFiles;
-import io.autoair.main.history.Ledger;
 import io.autoair.main.history.Change;
-import io.autoair.operations.dispatch.Choices;
-import java.util.List;
-import java.util.SortedMap;
-import java.util.Map;
+import io.autoair.main.history.History;
+import io.autoair.main.history.Ledger;
+import io.autoair.main.history.VersionFiles;
+import io.autoair.main.iam.DagAccess;
+import io.autoair.operations.Caller;
+import io.autoair.operations.Page;
+import io.autoair.operations.Permission;
+import io.autoair.operations.Refusal;
 import io.autoair.operations.dags.GetDagHistory;
+import io.autoair.operations.dispatch.Choices;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
+
 /** Earlier versions of DAGs, for those who may see them. */
 record Versions(History history) {
   private static final int DEFAULT_LIMIT = 10;
@@ -53,7 +54,8 @@ record Versions(History history) {
           live.flatMap(dag -> dag.code(environment.target().files()))
               .map(code -> code.changed().truncatedTo(ChronoUnit.SECONDS).toString())
               .orElseGet(() -> Instant.now().truncatedTo(ChronoUnit.SECONDS).toString());
-      items.add(0, Change.outside("", environment.name(), etag.orElse(null), "", at).item(null, null));
+      items.add(
+          0, Change.outside("", environment.name(), etag.orElse(null), "", at).item(null, null));
     }
     return Page.of(items, input, DEFAULT_LIMIT);
   }
@@ -96,13 +98,20 @@ record Versions(History history) {
           .filter(change -> conflict.read().get().equals(change.etag()))
           .findFirst()
           .flatMap(change -> asItWas(write.dagId(), change))
-          .map(read -> new Plan(Optional.of(read), read.paths(), live.map(LiveDag::files).orElseGet(TreeMap::new)))
+          .map(
+              read ->
+                  new Plan(
+                      Optional.of(read),
+                      read.paths(),
+                      live.map(LiveDag::files).orElseGet(TreeMap::new)))
           .ifPresent(since -> report.changedSince(Diff.of(since, SINCE_CHARACTERS).text()));
       changes.stream()
           .findFirst()
           .filter(last -> last.author() != null && Optional.ofNullable(last.etag()).equals(etag))
           .ifPresent(
-              last -> report.note("The last change was by %s at %s; see get_dag_history.".formatted(last.author(), last.at())));
+              last ->
+                  report.note(
+                      "The last change was by " + last.author() + "; see get_dag_history."));
     } catch (Refusal unavailable) {
       report.note("What changed since cannot be shown: " + unavailable.getMessage() + ".");
     }
@@ -116,7 +125,8 @@ record Versions(History history) {
               SortedMap<String, Content> contents = new TreeMap<>();
               files.texts().forEach((path, text) -> contents.put(path, Content.of(text)));
               DagPaths paths = new DagPaths(dagId, files.stem());
-              return new LiveDag(paths, contents, new TreeSet<>(), new TreeSet<>(), String.valueOf(change.etag()));
+              return new LiveDag(
+                  paths, contents, new TreeSet<>(), new TreeSet<>(), String.valueOf(change.etag()));
             });
   }
 

@@ -1,16 +1,16 @@
 package io.autoair.main.saving;
 
-import io.autoair.dagspec.validation.ParseTimeCode;
-import io.autoair.operations.Caller;
-import io.autoair.runtime.authoring.SpecInputs;
 import io.autoair.dagspec.finding.Finding;
-import io.autoair.operations.Permission;
-import java.util.Optional;
-import java.util.List;
-import java.util.Set;
 import io.autoair.main.deploy.Commit;
-import io.autoair.operations.dags.WriteInput;
 import io.autoair.main.deploy.TargetFiles;
+import io.autoair.operations.Caller;
+import io.autoair.operations.Permission;
+import io.autoair.operations.dags.WriteInput;
+import io.autoair.runtime.authoring.SpecInputs;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
 /**
  * One call to save or delete.
  *
@@ -56,12 +56,13 @@ record Write(
     if (candidate.isEmpty() || caller.permissions().contains(Permission.CODE_RAW)) {
       return false;
     }
-    Set<String> pieces = ParseTimeCode.of(candidate.get().dag());
+    Set<String> pieces = environment.specs().parseTimeCode(candidate.get().validation());
     return !pieces.isEmpty()
         && plan.live()
             .filter(saved -> !saved.changed().contains(saved.paths().spec()))
             .flatMap(LiveDag::readableSpec)
-            .map(spec -> ParseTimeCode.of(environment.validator().apply(spec).dag()))
+            .map(environment.specs()::validate)
+            .map(environment.specs()::parseTimeCode)
             .filter(before -> before.containsAll(pieces))
             .isEmpty();
   }

@@ -1,28 +1,28 @@
 package io.autoair.main.saving;
 
-import io.autoair.operations.Permission;
-import java.util.function.BiFunction;
-import java.util.Optional;
-import io.autoair.main.iam.DagAccess;
-import io.autoair.operations.dags.WriteResult;
-import io.autoair.dagspec.model.Dag;
-import io.autoair.operations.dags.WriteInput;
-import io.autoair.operations.Refusal;
-import io.autoair.dagspec.validation.Validation;
-import io.autoair.runtime.authoring.SpecInputs;
 import io.autoair.dagspec.finding.Finding;
-import io.autoair.runtime.authoring.Drafts;
-import java.util.ArrayList;
+import io.autoair.dagspec.model.Dag;
+import io.autoair.dagspec.validation.Validation;
+import io.autoair.main.iam.DagAccess;
 import io.autoair.operations.Caller;
-import io.autoair.operations.dispatch.Handlers;
 import io.autoair.operations.Operation;
-import io.autoair.runtime.authoring.SourcedSpec;
-import io.autoair.runtime.authoring.FindingsPage;
-import java.util.List;
+import io.autoair.operations.Permission;
+import io.autoair.operations.Refusal;
 import io.autoair.operations.dags.DeleteDagSpec;
 import io.autoair.operations.dags.SaveDagSpec;
+import io.autoair.operations.dags.WriteInput;
+import io.autoair.operations.dags.WriteResult;
 import io.autoair.operations.dags.WriteResult.Status;
+import io.autoair.operations.dispatch.Handlers;
+import io.autoair.runtime.authoring.Drafts;
+import io.autoair.runtime.authoring.FindingsPage;
+import io.autoair.runtime.authoring.SourcedSpec;
 import io.autoair.runtime.authoring.SourcedSpec.Origin;
+import io.autoair.runtime.authoring.SpecInputs;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
 
 /** Makes a {@link Write} of a call to save or delete: finds the spec, validates and renders it. */
 public final class WriteTools {
@@ -54,30 +54,35 @@ public final class WriteTools {
     }
     for (var delete : List.of(DeleteDagSpec.OPERATION, DeleteDagSpec.DISCARD)) {
       handlers.bind(
-          delete,
-          (caller, input) -> run(caller, delete, input.dagId(), Optional.empty(), input));
+          delete, (caller, input) -> run(caller, delete, input.dagId(), Optional.empty(), input));
     }
   }
 
   private WriteResult save(Caller caller, Operation<?, ?> operation, SaveDagSpec.Input input) {
     Environment environment = environments.named(input.environment());
     SourcedSpec source = source(caller, environment, input);
-    Validation validation = environment.validator().apply(source.tree());
+    Validation validation = environment.specs().admit(source.tree());
     if (!validation.valid()) {
       FindingsPage errors = FindingsPage.ofInvalid(validation, "Nothing was saved");
       return WriteResult.invalid(errors.findings(), errors.note());
     }
-    Dag dag = validation.dag();
+    Dag dag = environment.specs().dag(validation);
     String team = DagAccess.teamOf(source.tree());
     // Nobody gives a DAG to a team that they are not in.
     environment.dags().access().requireTeam(caller, dag.id(), team);
     // Those checks ask the Airflow of the default environment.
     List<Finding> findings =
-        new ArrayList<>(input.confirm() || !environment.isDefault() ? List.of() : dryRunChecks.apply(caller, dag));
+        new ArrayList<>(
+            input.confirm() || !environment.isDefault()
+                ? List.of()
+                : dryRunChecks.apply(caller, dag));
     findings.addAll(validation.findings());
     Optional<String> origin =
-        Optional.ofNullable(source.origin()).filter(read -> read.dagId().equals(dag.id())).map(Origin::etag);
-    Candidate candidate = new Candidate(dag, Rendering.of(dag, source.tree()), team, findings, origin);
+        Optional.ofNullable(source.origin())
+            .filter(read -> read.dagId().equals(dag.id()))
+            .map(Origin::etag);
+    Candidate candidate =
+        new Candidate(validation, dag, Rendering.of(dag, source.tree()), team, findings, origin);
     WriteResult result = run(caller, operation, dag.id(), Optional.of(candidate), input);
     String etag = result.currentEtag();
     if (result.status() == Status.SAVED && etag != null && environment.isDefault()) {
@@ -96,12 +101,19 @@ public final class WriteTools {
             .orElseThrow(
                 () ->
                     new Refusal(
-                        Refusal.Kind.BAD_INPUT, "version", "it is a version of a saved DAG", "pass dag_id with it, and no spec or draft"));
+                        Refusal.Kind.BAD_INPUT,
+                        "version",
+                        "it is a version of a saved DAG",
+                        "pass dag_id with it, and no spec or draft"));
     return new SourcedSpec(saved.find(caller, environment, dagId, input.version()).spec(), null);
   }
 
   private WriteResult run(
-      Caller caller, Operation<?, ?> operation, String dagId, Optional<Candidate> candidate, WriteInput input) {
+      Caller caller,
+      Operation<?, ?> operation,
+      String dagId,
+      Optional<Candidate> candidate,
+      WriteInput input) {
     return deployment.run(
         new Write(
             caller,

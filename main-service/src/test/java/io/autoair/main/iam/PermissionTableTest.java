@@ -62,6 +62,7 @@ class PermissionTableTest {
           get_proposal              spec:read
           approve_proposal          spec:approve  features.deploy  writes
           reject_proposal           spec:approve  features.deploy  writes
+          list_audit                admin:panel
 
           list_connections          airflow:read
           list_variables            airflow:read

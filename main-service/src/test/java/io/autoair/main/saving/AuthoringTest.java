@@ -107,11 +107,11 @@ class AuthoringTest extends ToolTest {
   }
 
   @Test
-  void aStoreThatIsDamagedCostsOnlyTheDrafts() throws IOException {
-    Folders.write(root, "home", "a file, not a folder");
+  void aStoreThatIsDamagedCostsTheLocalUserOnlyDraftsAndHistory() throws IOException {
+    Folders.write(home, "home", "a file, not a folder");
     assertThatThrownBy(() -> call("apply_spec_patch", "spec", misspelt, "patch", List.of()))
         .hasMessageContainingAll("drafts are unavailable", "AUTOAIR_HOME");
-    save(spec("sales", "true"));
+assertThat(note(expect("saved", confirm(spec("sales", "true"), "")))).contains("History lacks");
   }
 
   @Test

@@ -24,6 +24,7 @@ abstract class ToolTest {
   static final int RESULT_CHARACTERS = 30_000;
 
   @TempDir Path root;
+@TempDir Path home;
   Path dags;
   Dispatcher service;
   Caller caller = Caller.local();
@@ -37,7 +38,7 @@ abstract class ToolTest {
   /** Another service on the same folders. */
   Dispatcher service(Map<String, String> settings) {
     Map<String, String> variables = new HashMap<>(settings);
-    variables.put("AUTOAIR_HOME", "home");
+    variables.put("AUTOAIR_HOME", home.resolve("home").toString());
     variables.put("AUTOAIR_DAGS_FOLDER", "dags");
     return MainService.dispatcher(new Configuration(variables, root));
   }

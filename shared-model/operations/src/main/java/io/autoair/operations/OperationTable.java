@@ -11,6 +11,7 @@ import io.autoair.operations.airflow.ListVariables;
 import io.autoair.operations.airflow.OptimizeDagParameters;
 import io.autoair.operations.airflow.SetDagPaused;
 import io.autoair.operations.airflow.TriggerDag;
+import io.autoair.operations.audit.ListAudit;
 import io.autoair.operations.catalog.ExportCatalog;
 import io.autoair.operations.catalog.GetDagspecSchema;
 import io.autoair.operations.catalog.GetOperatorSchema;
@@ -118,6 +119,7 @@ public record OperationTable(List<Operation<?, ?>> operations, List<Resource> re
         ReviewProposal.GET,
         ReviewProposal.APPROVE,
         ReviewProposal.REJECT,
+        ListAudit.OPERATION,
 
         // Airflow
         ListConnections.OPERATION,

@@ -12,6 +12,7 @@ import io.autoair.operations.dispatch.Dispatcher;
 import io.autoair.operations.dispatch.Handlers;
 import io.autoair.operations.dispatch.Remote;
 import io.autoair.runtime.ai.AiHost;
+import io.autoair.runtime.audit.AuditLog;
 import io.autoair.runtime.authoring.AuthoringTools;
 import io.autoair.runtime.authoring.Drafts;
 import io.autoair.runtime.authoring.SpecInputs;
@@ -84,7 +85,9 @@ final class AiApplication {
     SpecInputs inputs = new SpecInputs(new MainsSpecs(calls::get), drafts);
     new AuthoringTools(() -> new Validator(catalog.get()), inputs, drafts, clock).bind(handlers);
 
-    Dispatcher dispatcher = new Dispatcher(OperationTable.all(), handlers, configuration.policy());
+    Dispatcher dispatcher =
+        new Dispatcher(OperationTable.all(), handlers, configuration.policy())
+            .auditedBy(AuditLog.ofAi(store, configuration.governance().auditRetention(), clock));
     calls.set(dispatcher);
     return dispatcher;
   }

@@ -12,7 +12,6 @@ import java.util.function.Supplier;
 
 /** Saved DAGs, for the tools that run here and take a {@code dag_id}. */
 record MainsSpecs(Supplier<Calls> calls) implements SavedSpecs {
-  
 
   @Override
   public SourcedSpec read(Caller caller, String dagId) {

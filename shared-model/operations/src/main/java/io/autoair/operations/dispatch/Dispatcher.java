@@ -11,6 +11,7 @@ import io.autoair.operations.Json;
 import io.autoair.operations.Mandate;
 import io.autoair.operations.Operation;
 import io.autoair.operations.OperationTable;
+import io.autoair.operations.Owner;
 import io.autoair.operations.Permission;
 import io.autoair.operations.Refusal;
 import io.autoair.operations.Resource;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The only gate: flags, permissions, writes and input are checked here, in that order, before a
@@ -31,13 +33,21 @@ public final class Dispatcher implements Calls {
   private final Handlers handlers;
   private final Policy policy;
   private final Observer observer;
+  private final Auditor auditor;
 
   /** Fails when a declaration has no handler. */
   public Dispatcher(OperationTable table, Handlers handlers, Policy policy) {
-    this(table, handlers, policy, (operation, refusal, nanos) -> {});
+    this(
+        table,
+        handlers,
+        policy,
+        (operation, refusal, nanos) -> {},
+        (caller, operation, facts, refusal) -> {});
   }
 
-  private Dispatcher(OperationTable table, Handlers handlers, Policy policy, Observer observer) {
+  private Dispatcher(
+      OperationTable table, Handlers handlers, Policy policy, Observer observer, Auditor auditor) {
+    this.auditor = auditor;
     this.observer = observer;
     this.table = table;
     this.handlers = handlers;
@@ -53,12 +63,17 @@ public final class Dispatcher implements Calls {
 
   /** The same gate, for a transport that counts the calls that it brings. */
   public Dispatcher observedBy(Observer counter) {
-    return new Dispatcher(table, handlers, policy, counter);
+    return new Dispatcher(table, handlers, policy, counter, auditor);
+  }
+
+  /** The same gate, whose writes and refusals are recorded. */
+  public Dispatcher auditedBy(Auditor log) {
+    return new Dispatcher(table, handlers, policy, observer, log);
   }
 
   /** The same gate, for a transport that lists what a narrower policy leaves. */
   public Dispatcher under(Policy narrower) {
-    return new Dispatcher(table, handlers, policy.and(narrower), observer);
+    return new Dispatcher(table, handlers, policy.and(narrower), observer, auditor);
   }
 
   /** The tools to show to this caller. Hiding the others is a courtesy, never the check. */
@@ -93,13 +108,14 @@ public final class Dispatcher implements Calls {
   /** Runs any operation of the table, also one that is no tool. */
   public Object call(Caller caller, Operation<?, ?> operation, JsonNode arguments) {
     String name = operation.name();
+    Audited call = new Audited(caller, name, operation.writes(), arguments);
     return run(
-        name,
+        call,
         () -> {
           admit(caller, operation);
-          Remote owner = handlers.remote(operation.owner());
+          Remote owner = owner(operation.owner(), call);
           return owner == null
-              ? handlers.run(name, caller, Arguments.read(operation.input(), arguments))
+              ? handlers.run(name, caller, call.read(Arguments.read(operation.input(), arguments)))
               : new RawValue(owner.call(caller, operation, arguments));
         });
   }
@@ -108,12 +124,13 @@ public final class Dispatcher implements Calls {
   @SuppressWarnings("unchecked") // Handlers.bind ties the handler's result to O.
   public <I extends Record, O> O call(Caller caller, Operation<I, O> operation, I input) {
     String name = operation.name();
+    Audited call = new Audited(caller, name, operation.writes(), input);
     return (O)
         run(
-            name,
+            call,
             () -> {
               admit(caller, operation);
-              Remote owner = handlers.remote(operation.owner());
+              Remote owner = owner(operation.owner(), call);
               return owner == null
                   ? handlers.run(name, caller, input)
                   : Json.bind(owner.call(caller, operation, input), operation.outputType());
@@ -125,12 +142,13 @@ public final class Dispatcher implements Calls {
     for (Resource resource : table.resources()) {
       Optional<String> variable = resource.match(address);
       if (variable.isPresent()) {
+        Audited call = new Audited(caller, resource.uri(), false, address);
         return run(
-            resource.uri(),
+            call,
             () -> {
               requireOn(policy(caller), resource.features(), resource.uri());
               caller.require(resource.permission(), resource.uri());
-              Remote owner = handlers.remote(resource.owner());
+              Remote owner = owner(resource.owner(), call);
               return owner == null
                   ? handlers.run(resource.uri(), caller, variable.get())
                   : new RawValue(owner.read(caller, address));
@@ -154,13 +172,25 @@ public final class Dispatcher implements Calls {
     return operation;
   }
 
-  private Object run(String name, Supplier<Object> work) {
+  /** Null when this process is the owner. */
+  private @Nullable Remote owner(Owner owner, Audited call) {
+    Remote remote = handlers.remote(owner);
+    if (remote != null) {
+      call.forwarded();
+    }
+    return remote;
+  }
+
+  private Object run(Audited call, Supplier<Object> work) {
+    String name = call.name();
     long start = System.nanoTime();
     try {
       Object result = Masking.run(name, work);
+      call.ended(result, auditor);
       observer.called(name, null, System.nanoTime() - start);
       return result;
     } catch (Refusal refusal) {
+      call.refused(refusal, auditor);
       observer.called(name, refusal.kind(), System.nanoTime() - start);
       throw refusal;
     }

@@ -5,9 +5,11 @@ import com.fasterxml.jackson.databind.PropertyNamingStrategies.SnakeCaseStrategy
 import io.autoair.operations.Doc;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +28,7 @@ final class RecordShape {
       };
 
   private final Map<String, Field> fields = new LinkedHashMap<>();
+  private final Map<String, Method> accessors = new HashMap<>();
   private final Constructor<?> constructor;
 
   private RecordShape(Class<?> type) {
@@ -39,6 +42,7 @@ final class RecordShape {
           renamed == null
               ? new SnakeCaseStrategy().translate(component.getName())
               : renamed.value();
+      accessors.put(name, component.getAccessor());
       fields.put(
           name,
           new Field(component.getGenericType(), !optional, component.getAnnotation(Doc.class)));
@@ -59,6 +63,16 @@ final class RecordShape {
 
   Map<String, Field> fields() {
     return fields;
+  }
+
+  /** Null too when the record has no such component. */
+  @Nullable Object value(Record record, String name) {
+    Method accessor = accessors.get(name);
+    try {
+      return accessor != null && accessor.trySetAccessible() ? accessor.invoke(record) : null;
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   /** Calls the record's constructor, which may refuse the values. */

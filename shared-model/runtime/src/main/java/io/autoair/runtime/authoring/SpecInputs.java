@@ -40,7 +40,8 @@ public final class SpecInputs {
 
   /** The call's {@code dag_id}, unless it also has a spec or a draft. */
   public static Optional<String> onlyDagId(SpecInput input) {
-    return given(input.dagId()).filter(id -> spec(input).isEmpty() && given(input.draft()).isEmpty());
+    return given(input.dagId())
+        .filter(id -> spec(input).isEmpty() && given(input.draft()).isEmpty());
   }
 
   private static Optional<JsonNode> spec(SpecInput input) {

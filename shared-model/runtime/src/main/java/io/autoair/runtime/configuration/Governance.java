@@ -1,19 +1,20 @@
 package io.autoair.runtime.configuration;
 
-import java.util.List;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import java.util.Objects;
-import java.util.LinkedHashMap;
-import java.util.TreeSet;
-import java.time.Duration;
-import java.util.function.Function;
+import static io.autoair.runtime.configuration.Setting.Type.BOOLEAN;
+
 import io.autoair.operations.dispatch.Choices;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import static io.autoair.runtime.configuration.Setting.Type.BOOLEAN;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Where writes go, and what they must pass on the way.
@@ -47,7 +48,8 @@ public record Governance(
           "How long an entry stays in the [audit log](governance.md#audit); at least 1.");
 
   static final List<Setting> SETTINGS =
-      Stream.concat(Stream.of(REQUIRE_APPROVAL, FORCE_PR, RETENTION), keys("NAME").stream().limit(2))
+      Stream.concat(
+              Stream.of(REQUIRE_APPROVAL, FORCE_PR, RETENTION), keys("NAME").stream().limit(2))
           .toList();
 
   /** A target, and its approval rule. */
@@ -86,9 +88,7 @@ public record Governance(
     requireApart(all);
     int days = Integer.parseInt(values.getOrDefault(RETENTION.key(), "90"));
     return new Governance(
-        all,
-        Boolean.parseBoolean(values.get(FORCE_PR.key())),
-        Duration.ofDays(Math.max(1, days)));
+        all, Boolean.parseBoolean(values.get(FORCE_PR.key())), Duration.ofDays(Math.max(1, days)));
   }
 
   private static Environment environment(
@@ -111,7 +111,10 @@ public record Governance(
         (name, environment) -> {
           TargetSettings target = environment.target();
           Object place =
-              target.git().<Object>map(git -> List.of(git.url(), git.branch(), git.path())).orElse(target.folder());
+              target
+                  .git()
+                  .<Object>map(git -> List.of(git.url(), git.branch(), git.path()))
+                  .orElse(target.folder());
           String other = names.put(place, name);
           if (other != null) {
             throw new ConfigurationException(
@@ -136,7 +139,10 @@ public record Governance(
             "The folder of an [environment](governance.md#environments). For a repository, it takes every key of `deploy.git` under `git` instead."));
     keys.add(
         new Setting(
-            section + ".require_approval", BOOLEAN, "`iam.require_approval`", "Its approval rule."));
+            section + ".require_approval",
+            BOOLEAN,
+            "`iam.require_approval`",
+            "Its approval rule."));
     keys.addAll(GitSettings.keys(section + ".git"));
     return keys;
   }

@@ -138,7 +138,7 @@ final class Settings {
                 DEBUG));
     all.addAll(Access.SETTINGS);
     all.addAll(PolicySettings.KEYS);
- all.addAll(Governance.SETTINGS);
+    all.addAll(Governance.SETTINGS);
     all.addAll(LlmSettings.KEYS);
     all.addAll(Topology.SETTINGS);
     for (Feature feature : Feature.values()) {

@@ -67,7 +67,8 @@ final class Sources {
     for (Map.Entry<String, String> variable : new TreeMap<>(variables).entrySet()) {
       String name = variable.getKey().toUpperCase(Locale.ROOT);
       if (name.startsWith(Setting.PREFIX)) {
-String key = name.substring(Setting.PREFIX.length()).replace("__", ".").toLowerCase(Locale.ROOT);
+        String key =
+            name.substring(Setting.PREFIX.length()).replace("__", ".").toLowerCase(Locale.ROOT);
         if (key.equals(Governance.SECTION)) {
           addTree(source + name + ": ", key, tree(source + name, variable.getValue()));
           continue;
@@ -90,7 +91,7 @@ String key = name.substring(Setting.PREFIX.length()).replace("__", ".").toLowerC
 
   private void addTree(String source, String key, @Nullable Object value) {
     know(Governance.keysAround(key));
- Setting setting = byKey.get(key);
+    Setting setting = byKey.get(key);
     boolean unset = value == null || (value instanceof String text && text.matches("|~|null"));
     if (setting != null && setting.type() == Setting.Type.LIST && value instanceof List<?> list) {
       set(setting, source + key, Json.write(list.stream().map(String::valueOf).toList()));

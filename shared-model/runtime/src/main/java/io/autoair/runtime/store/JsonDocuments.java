@@ -1,19 +1,19 @@
 package io.autoair.runtime.store;
 
-import io.autoair.operations.Refusal;
-import java.util.List;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import java.time.Instant;
-import java.util.function.Supplier;
-import java.util.Optional;
-import io.autoair.runtime.store.DocumentStore.DocumentKey;
-import java.util.function.Function;
 import io.autoair.operations.Json;
-import io.autoair.runtime.store.DocumentStore.Stored;
-import java.io.UncheckedIOException;
-import org.jspecify.annotations.Nullable;
+import io.autoair.operations.Refusal;
 import io.autoair.runtime.store.DocumentStore.Document;
+import io.autoair.runtime.store.DocumentStore.DocumentKey;
+import io.autoair.runtime.store.DocumentStore.Stored;
 import io.autoair.runtime.store.DocumentStore.Version;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A collection whose documents are records of one type. A store that cannot be used, or a document
@@ -40,14 +40,17 @@ public record JsonDocuments<T>(DocumentStore store, String collection, int forma
    * Replaces a document atomically, and returns the new one. {@code change} runs again when another
    * writer came between, and nothing is written when it changes nothing.
    */
-  public T update(String id, Function<T, @Nullable Instant> expiry, Function<Optional<T>, T> change) {
+  public T update(
+      String id, Function<T, @Nullable Instant> expiry, Function<Optional<T>, T> change) {
     while (true) {
       Optional<Stored> stored = checked(() -> store.get(key(id)));
       Optional<T> before = stored.map(this::read);
       T after = change.apply(before);
       Version expected = stored.map(Stored::version).orElse(Version.NONE);
       if (before.equals(Optional.of(after))
-          || checked(() -> store.compareAndSet(key(id), expected, document(after, expiry.apply(after))))
+          || checked(
+                  () ->
+                      store.compareAndSet(key(id), expected, document(after, expiry.apply(after))))
               .applied()) {
         return after;
       }

@@ -88,7 +88,7 @@ class MongoAccessTest {
   }
 
   private static Set<String> collectionsOfTheAiService() throws IOException {
-    Set<String> names = new TreeSet<>(List.of("drafts"));
+    Set<String> names = new TreeSet<>(List.of("drafts", "ai_audit"));
     Pattern literal = Pattern.compile("\"(ai_[a-z_]+)\"");
     for (String source :
         Folders.texts(Project.root().resolve("ai-service/core/src/main/java")).values()) {

@@ -1,0 +1,40 @@
+package io.autoair.main.saving;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.autoair.dagspec.model.Dag;
+import io.autoair.dagspec.policy.DagPolicy;
+import io.autoair.dagspec.validation.ParseTimeCode;
+import io.autoair.dagspec.validation.Validation;
+import io.autoair.dagspec.validation.Validator;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a spec means in one environment.
+ *
+ * @param patch which of a spec's {@code environments} applies; null for none
+ */
+record Specs(Supplier<Validator> validator, DagPolicy policy, @Nullable String patch) {
+  /** For a spec that is saved already, which a later policy does not undo. */
+  Validation validate(ObjectNode spec) {
+    return validator.get().validate(spec);
+  }
+
+  /** Valid exactly when the spec may be saved. */
+  Validation admit(ObjectNode spec) {
+    return policy.enforce(validate(spec), patch);
+  }
+
+  Dag dag(Validation validation) {
+    return validation.dagFor(patch);
+  }
+
+  /** What runs here when Airflow parses the file, and what would run after a promotion. */
+  Set<String> parseTimeCode(Validation validation) {
+    Set<String> pieces = new HashSet<>(ParseTimeCode.of(validation));
+    ParseTimeCode.of(dag(validation)).forEach(piece -> pieces.add("here: " + piece));
+    return pieces;
+  }
+}

@@ -1,0 +1,2 @@
+/** The record of writes, refusals and approvals. */
+package io.autoair.operations.audit;
