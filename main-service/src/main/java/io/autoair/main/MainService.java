@@ -121,7 +121,8 @@ public final class MainService {
     new WriteTools(environments, deployment, saved, inputs, drafts, new MissingObjects(airflow))
         .bind(handlers);
     new AuditTools(store).bind(handlers);
-    new ReviewTools(proposals, history, access, environments::liveEtag, saved::requireTeam, clock).bind(handlers);
+    new ReviewTools(proposals, history, access, environments::liveEtag, saved::requireTeam, clock)
+        .bind(handlers);
     Dispatcher dispatcher = new Dispatcher(OperationTable.all(), handlers, configuration.policy());
     if (output.isEmpty()) {
       dispatcher = dispatcher.auditedBy(AuditLog.ofMain(store, governance.auditRetention(), clock));

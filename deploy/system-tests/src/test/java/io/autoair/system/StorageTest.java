@@ -34,7 +34,10 @@ class StorageTest {
     Command.Result copy = moved.command("store", "copy", "home", "storage.url").run();
     assertThat(copy)
         .isEqualTo(
-            new Command.Result(0, "ai_memories: 1 copied, 0 replaced, 0 already there\naudit: 1 copied, 0 replaced, 0 already there\n", ""));
+            new Command.Result(
+                0,
+                "ai_memories: 1 copied, 0 replaced, 0 already there\naudit: 1 copied, 0 replaced, 0 already there\n",
+                ""));
     moved.command("store", "copy", "storage.url", "backup/").run().successfulOutput();
     try (Agent agent = moved.stdio()) {
       JsonNode memory = agent.call("list_memories", Map.of()).at("/items/0");

@@ -1,6 +1,5 @@
 package io.autoair.main.approvals;
 
-import java.util.function.BiConsumer;
 import io.autoair.main.history.History;
 import io.autoair.main.history.Ledger;
 import io.autoair.main.iam.DagAccess;
@@ -18,6 +17,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 
 /** Lists, shows, approves and rejects proposals. */
@@ -30,15 +30,17 @@ public final class ReviewTools {
   private final DagAccess access;
   private final BiFunction<String, String, Optional<String>> liveEtag;
   private final BiConsumer<Caller, String> requireTeam;
-private final Clock clock;
+  private final Clock clock;
 
   /** {@code liveEtag} takes an environment's name and a DAG's id. */
   public ReviewTools(
       Proposals proposals,
       History history,
       DagAccess access,
-      BiFunction<String, String, Optional<String>> liveEtag, BiConsumer<Caller, String> requireTeam, Clock clock) {
-this.requireTeam = requireTeam;
+      BiFunction<String, String, Optional<String>> liveEtag,
+      BiConsumer<Caller, String> requireTeam,
+      Clock clock) {
+    this.requireTeam = requireTeam;
     this.proposals = proposals;
     this.history = history;
     this.access = access;
@@ -56,8 +58,8 @@ this.requireTeam = requireTeam;
 
   private Page<ListProposals.Item> list(Caller caller, ListProposals.Input input) {
     Optional<String> dagId = SpecInputs.given(input.dagId());
-dagId.ifPresent(id -> requireTeam.accept(caller, id));
-List<Proposal> open = proposals.of(dagId);
+    dagId.ifPresent(id -> requireTeam.accept(caller, id));
+    List<Proposal> open = proposals.of(dagId);
     open.removeIf(
         proposal ->
             proposal.closed()

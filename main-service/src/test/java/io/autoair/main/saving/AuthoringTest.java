@@ -111,7 +111,7 @@ class AuthoringTest extends ToolTest {
     Folders.write(home, "home", "a file, not a folder");
     assertThatThrownBy(() -> call("apply_spec_patch", "spec", misspelt, "patch", List.of()))
         .hasMessageContainingAll("drafts are unavailable", "AUTOAIR_HOME");
-assertThat(note(expect("saved", confirm(spec("sales", "true"), "")))).contains("History lacks");
+    assertThat(note(expect("saved", confirm(spec("sales", "true"), "")))).contains("History lacks");
   }
 
   @Test

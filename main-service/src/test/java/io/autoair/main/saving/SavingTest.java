@@ -60,7 +60,6 @@ class SavingTest extends ToolTest {
     assertThat(read.path("etag").asText()).isEqualTo(etag);
     assertThat(etag(expect("unchanged", confirm(yaml, "")))).isEqualTo(etag);
     expect("unchanged", call("save_dag_spec", "dag_id", "sales", "confirm", true));
-    
   }
 
   @Test

@@ -24,7 +24,7 @@ abstract class ToolTest {
   static final int RESULT_CHARACTERS = 30_000;
 
   @TempDir Path root;
-@TempDir Path home;
+  @TempDir Path home;
   Path dags;
   Dispatcher service;
   Caller caller = Caller.local();
