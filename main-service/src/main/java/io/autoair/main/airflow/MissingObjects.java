@@ -4,6 +4,7 @@ import io.autoair.dagspec.finding.Finding;
 import io.autoair.dagspec.model.Dag;
 import io.autoair.dagspec.references.AirflowObject;
 import io.autoair.dagspec.references.AirflowObjects;
+import io.autoair.operations.CallContext;
 import io.autoair.operations.Caller;
 import io.autoair.operations.Permission;
 import io.autoair.runtime.airflow.Airflow;
@@ -38,6 +39,9 @@ public final class MissingObjects implements BiFunction<Caller, Dag, List<Findin
     Map<AirflowObject.Kind, List<AirflowObject>> byKind =
         AirflowObjects.of(dag).stream()
             .collect(Collectors.groupingBy(AirflowObject::kind, TreeMap::new, Collectors.toList()));
+    if (!byKind.isEmpty()) {
+      CallContext.current().waitsElsewhere();
+    }
     List<Pending<List<Finding>>> checks = new ArrayList<>();
     byKind.forEach(
         (kind, named) ->

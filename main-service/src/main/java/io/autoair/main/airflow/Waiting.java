@@ -1,7 +1,9 @@
 package io.autoair.main.airflow;
 
+import io.autoair.operations.CallContext;
 import io.autoair.operations.Caller;
 import io.autoair.runtime.authoring.Notes;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -37,6 +39,7 @@ final class Waiting {
       notes.add("Too many calls are waiting, so this one did not; call again shortly.");
       return seen;
     }
+    CallContext call = CallContext.current();
     try {
       for (long pause = FIRST_PAUSE_MILLIS;
           !settled.test(seen);
@@ -46,11 +49,10 @@ final class Waiting {
           notes.add("Waited " + patience + " s; call again to wait longer.");
           break;
         }
-        Thread.sleep(Math.min(pause, left));
+        call.report("Waiting for Airflow, for up to " + (left + 999) / 1000 + " s more");
+        call.pause(Duration.ofMillis(Math.min(pause, left)));
         seen = look.get();
       }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
     } finally {
       leave(caller.subject());
     }

@@ -26,6 +26,7 @@ public final class CallContext {
 
   private final List<Consumer<Progress>> listeners = new CopyOnWriteArrayList<>();
   private final List<Runnable> stops = new CopyOnWriteArrayList<>();
+  private final List<Runnable> onWait = new CopyOnWriteArrayList<>();
   private volatile boolean cancelled;
   private int reports;
 
@@ -50,8 +51,19 @@ public final class CallContext {
     listeners.add(listener);
   }
 
+  /** For a transport that limits the calls that compute, and can let another in meanwhile. */
+  public void onWait(Runnable action) {
+    onWait.add(action);
+  }
+
+  /** Says that the rest of the call is mostly waiting for another server. A report does too. */
+  public void waitsElsewhere() {
+    onWait.forEach(Runnable::run);
+  }
+
   /** Says what the call is about to do. A handler that may take long reports before it waits. */
   public synchronized void report(String message) {
+    waitsElsewhere();
     if (!cancelled) {
       Progress progress = new Progress(++reports, message);
       listeners.forEach(listener -> listener.accept(progress));

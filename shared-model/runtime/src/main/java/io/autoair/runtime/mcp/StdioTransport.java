@@ -69,8 +69,7 @@ public final class StdioTransport {
     slots.acquireUninterruptibly();
     unanswered.acquireUninterruptibly();
     AtomicInteger held = new AtomicInteger(1);
-    // A call that reports progress is waiting on something else, and makes room for the next.
-    call.listen(progress -> slots.release(held.getAndSet(0)));
+    call.onWait(() -> slots.release(held.getAndSet(0)));
     workers.execute(
         () -> {
           try {
