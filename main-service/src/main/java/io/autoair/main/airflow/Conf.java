@@ -49,7 +49,10 @@ record Conf(ObjectNode values) {
             KnownSecrets.learnConf(scrubber, values);
             faults.add(
                 values.has(name)
-                    ? "conf." + name + ": " + Excerpt.of(scrubber.scrub(violation), 300)
+                    ? "conf."
+                        + name
+                        + ": "
+                        + Excerpt.of(scrubber.scrub(violation.replaceFirst("^it ", "")), 300)
                     : "conf." + name + " is required: the param has no usable default");
           }
         });

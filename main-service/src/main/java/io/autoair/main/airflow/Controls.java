@@ -1,6 +1,7 @@
 package io.autoair.main.airflow;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.autoair.operations.Json;
 import io.autoair.operations.Refusal;
@@ -18,6 +19,7 @@ import io.autoair.runtime.authoring.Notes;
 import java.time.Instant;
 import java.time.LocalTime;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -77,7 +79,9 @@ record Controls(RemoteDag dag) {
             .put("only_failed", onlyFailed)
             .put("include_downstream", !Boolean.FALSE.equals(input.downstream()))
             .put("run_on_latest_version", true);
-    Pending<JsonNode> about = Pending.start(dag::read);
+    // Only notes come of this, so its failure must not hide that tasks were cleared.
+    Pending<Optional<JsonNode>> about =
+        Pending.start(() -> dag.session().find(dag.at(), AirflowFailure.Reason.values()));
     if (input.taskIds() != null) {
       checkTasks(input.taskIds());
       input.taskIds().forEach(body.putArray("task_ids")::add);
@@ -87,7 +91,7 @@ record Controls(RemoteDag dag) {
             .find(dag.at("clearTaskInstances").as("POST", body))
             .orElseGet(
                 () -> {
-                  about.get();
+                  dag.read();
                   return dag.run(input.runId());
                 });
     List<String> tasks =
@@ -105,7 +109,8 @@ record Controls(RemoteDag dag) {
               ? "None of these tasks has failed; only_failed=false clears them anyway."
               : "The run has none of these tasks.");
     }
-    return started(input.confirm(), input.runId(), tasks, about.get());
+    return started(
+        input.confirm(), input.runId(), tasks, about.get().orElse(MissingNode.getInstance()));
   }
 
   /** Airflow skips an id that it does not know, and says nothing. */

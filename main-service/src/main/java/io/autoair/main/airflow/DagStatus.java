@@ -45,7 +45,11 @@ record DagStatus(RemoteDag dag, Optional<SavedCode> saved) {
     String loadedFile = about.path("relative_fileloc").asText(file);
     boolean elsewhere = !about.isMissingNode() && !isFile(loadedFile, file);
     List<JsonNode> errors =
-        elsewhere && saved.isEmpty() ? importErrors(loadedFile) : ownErrors.get();
+        (elsewhere && saved.isEmpty() ? importErrors(loadedFile) : ownErrors.get())
+            .stream()
+                .filter(error -> (elsewhere && saved.isPresent()) || !isNamesake(error, about))
+                .limit(3)
+                .toList();
     if (about.isMissingNode() && saved.isEmpty() && errors.isEmpty()) {
       throw dag.unknown();
     }
@@ -107,7 +111,8 @@ record DagStatus(RemoteDag dag, Optional<SavedCode> saved) {
               ? "Airflow has not found the file yet; by default it looks for new files every 5 minutes. If it never does, check that it reads the folder that AutoAir saves to."
               : "Airflow has not loaded the saved version yet; by default it reads a file again every 30 seconds.";
       case IMPORT_FAILED -> "Airflow failed to import the file; fix the error and save again.";
-      case NOT_SAVED_HERE -> "Airflow has this DAG from a file that is not saved in AutoAir.";
+      case NOT_SAVED_HERE ->
+          "Airflow has this DAG from a file that is not saved in AutoAir, or has not noticed its deletion yet.";
       case REMOVED -> "The DAG's file is gone. Airflow keeps its runs, and starts no more.";
       case UNKNOWN ->
           "Airflow has parsed the DAG since the save, but does not show you its code to compare.";
@@ -133,8 +138,17 @@ record DagStatus(RemoteDag dag, Optional<SavedCode> saved) {
         .stream()
         .flatMap(page -> page.path("import_errors").valueStream())
         .filter(error -> isFile(error.path("filename").asText(), file))
-        .limit(3)
         .toList();
+  }
+
+  /**
+   * Whether the error is of a file with the same name as the DAG's, in another folder or bundle.
+   */
+  private static boolean isNamesake(JsonNode error, JsonNode about) {
+    String file = error.path("filename").asText();
+    String bundle = about.path("bundle_name").asText("");
+    return (!file.startsWith("/") && !file.equals(about.path("relative_fileloc").asText(file)))
+        || (!bundle.isEmpty() && !bundle.equals(error.path("bundle_name").asText(bundle)));
   }
 
   /** The deploy target may be a folder inside Airflow's bundle. */

@@ -5,6 +5,8 @@ import io.autoair.dagspec.secrets.Scrubber;
 import io.autoair.operations.airflow.DiagnoseDagRun;
 import io.autoair.operations.airflow.Run;
 import io.autoair.operations.airflow.TaskInstance;
+import io.autoair.runtime.airflow.AirflowFailure;
+import io.autoair.runtime.airflow.AirflowFailure.Reason;
 import io.autoair.runtime.airflow.AirflowSession;
 import io.autoair.runtime.airflow.Pending;
 import io.autoair.runtime.authoring.Notes;
@@ -40,7 +42,8 @@ record Diagnosis(RemoteDag dag) {
     List<TaskInstance> tasks = failed.items().stream().map(Fields::task).toList();
     TaskInstance first = tasks.get(0);
     boolean ran = first.tryNumber() > 0;
-    LogTail tail = ran ? new TaskLogs(dag, run.runId()).read(first, LOG_LINES) : new LogTail(0);
+    Optional<LogTail> log = ran ? log(run, first, notes) : Optional.empty();
+    LogTail tail = log.orElseGet(() -> new LogTail(0));
     notes.add(
         Fields.label(first)
             + (!ran
@@ -54,7 +57,7 @@ record Diagnosis(RemoteDag dag) {
     }
     Scrubber scrubber = secrets.scrubber(found.get(), notes);
     String exception = tail.exception(true, scrubber);
-    if (ran && exception == null) {
+    if (log.isPresent() && exception == null) {
       notes.add(
           "Its log has no exception: it may have been killed, as for lack of memory, or marked as failed.");
     }
@@ -66,6 +69,19 @@ record Diagnosis(RemoteDag dag) {
         tasks.subList(1, tasks.size()),
         ids(blocked.get(), notes),
         notes.text());
+  }
+
+  /** Airflow grants logs apart from runs, and the rest is worth having without one. */
+  private Optional<LogTail> log(Run run, TaskInstance task, Notes notes) {
+    try {
+      return Optional.of(new TaskLogs(dag, run.runId()).read(task, LOG_LINES));
+    } catch (AirflowFailure failure) {
+      if (failure.reason() != Reason.FORBIDDEN && failure.reason() != Reason.NOT_FOUND) {
+        throw failure;
+      }
+      notes.add("The log could not be read: " + failure.getMessage() + ".");
+      return Optional.empty();
+    }
   }
 
   private Optional<JsonNode> latest(String... states) {

@@ -48,7 +48,12 @@ final class KnownSecrets {
             notes.add(slice.items().size() < slice.total() ? gap : null);
           } catch (AirflowFailure failure) {
             // One undecryptable value fails a whole list, and must not block every diagnosis.
-            notes.add(failure.reason() == Reason.FORBIDDEN ? null : gap);
+            notes.add(
+                failure.reason() == Reason.FORBIDDEN
+                    ? "Airflow hides its "
+                        + inventory
+                        + " from your user, so their values are masked only where they look like credentials."
+                    : gap);
           }
         });
     return scrubber;

@@ -87,7 +87,7 @@ final class LogTail {
 
   /** Without a structured exception, the likeliest line. Tasks log errors and go on, too. */
   @Nullable String exception(boolean failed, Scrubber scrubber) {
-    if (!failed) {
+    if (!failed && !tracebackFailedTheTask) {
       return null;
     }
     Optional<String> found =

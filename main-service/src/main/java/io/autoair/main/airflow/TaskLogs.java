@@ -12,6 +12,7 @@ import io.autoair.runtime.airflow.AirflowSession;
 import io.autoair.runtime.airflow.Pending;
 import io.autoair.runtime.authoring.Notes;
 import java.util.Collection;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,9 @@ record TaskLogs(RemoteDag dag, String runId) {
     KnownSecrets secrets = new KnownSecrets(dag.session());
     Pending<JsonNode> run = Pending.start(() -> dag.run(runId));
     Notes notes = new Notes();
-    TaskInstance task = find(input.taskId(), input.mapIndex(), run, notes);
+    // Airflow's own way to say "no index".
+    Integer mapIndex = Objects.equals(input.mapIndex(), -1) ? null : input.mapIndex();
+    TaskInstance task = find(input.taskId(), mapIndex, run, notes);
     // The number goes up when a try is scheduled, before it has a log.
     int started = task.tryNumber() - (Set.of("scheduled", "queued").contains(task.state()) ? 1 : 0);
     if (started < 1) {

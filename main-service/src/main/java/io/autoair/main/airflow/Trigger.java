@@ -30,6 +30,13 @@ final class Trigger {
   private static final Pattern OWN_ID =
       Pattern.compile(PREFIX + "\\d{4}-\\d\\d-\\d\\dT[\\d:]{8}\\.\\d{6}\\+00:00");
 
+  /** What Airflow takes unless its {@code allowed_run_id_pattern} was changed. */
+  private static final Pattern USUAL_ID =
+      Pattern.compile("(?!(?:scheduled|backfill|asset_triggered)__)[\\w.~:+-]{1,250}");
+
+  private static final String ID_RULE =
+      "run_id has only letters, digits and _.~:+- and no other run type's prefix.";
+
   private final RemoteDag dag;
   private final TriggerDag.Input input;
   private final Conf conf;
@@ -70,6 +77,9 @@ final class Trigger {
     }
     warn(details);
     if (!input.confirm()) {
+      if (!USUAL_ID.matcher(runId).matches()) {
+        notes.add("By default Airflow refuses a run unless its " + ID_RULE);
+      }
       boolean chosen = input.runId() != null || input.logicalDate() != null;
       return (chosen ? existing() : Optional.<ActionResult>empty())
           .orElseGet(
@@ -96,7 +106,8 @@ final class Trigger {
         case REJECTED ->
             result(
                 Status.INVALID,
-                "Airflow refused the run. Check that conf fits the DAG's params, and that run_id has only letters, digits and _.~:+- and no other run type's prefix.");
+                "Airflow refused the run. Check that conf fits the DAG's params, and that "
+                    + ID_RULE);
         case UNAVAILABLE ->
             throw new Refusal(
                 failure.kind(),

@@ -34,6 +34,15 @@ class ActionsTest extends FakeAirflowTest {
         .isEqualTo(sent);
   }
 
+  @ParameterizedTest
+  @CsvSource({"my run,true", "scheduled__1,true", "rerun_2026-01-01T00:00+01:00,false"})
+  void aDryRunWarnsOfAnIdThatAirflowWouldRefuse(String runId, boolean warned) {
+    airflow.list("GET /dags/shop/dagRuns", "dag_runs", 100, request -> List.of());
+    String note =
+        call("trigger_dag", "{'dag_id':'shop','run_id':'" + runId + "'}").path("note").asText();
+    assertThat(note.contains("Airflow refuses")).as(note).isEqualTo(warned);
+  }
+
   @Test
   void noErrorRepeatsConf() {
     String arguments = "{'dag_id':'shop','confirm':true,'conf':{'size':'" + SECRET + "'}}";
@@ -53,7 +62,7 @@ class ActionsTest extends FakeAirflowTest {
         json(
             "{'size':{'value':1,'schema':{'type':'integer'}},'shop':{'value':null,'schema':{'type':'string'}}}"));
     assertThat(call("trigger_dag", arguments).toString())
-        .contains("conf.size", "conf.shop is required")
+        .contains("conf.size: string found", "conf.shop is required")
         .doesNotContain(SECRET);
     assertThat(refusal("trigger_dag", "{'dag_id':'shop','conf':'" + SECRET + "'}"))
         .contains("not a JSON object")
@@ -66,6 +75,16 @@ class ActionsTest extends FakeAirflowTest {
     airflow.on("POST .*", request -> request.json(504, Map.of()));
     assertThat(refusal("trigger_dag", "{'dag_id':'shop','confirm':true}"))
         .contains("retry with run_id manual__");
+  }
+
+  @Test
+  void aClearThatHappenedIsNeverReportedAsAFailure() {
+    airflow.on("GET /dags/shop", request -> request.json(500, Map.of()));
+    assertThat(
+            call("clear_tasks", "{'dag_id':'shop','run_id':'r1','confirm':true}")
+                .path("status")
+                .asText())
+        .isEqualTo("triggered");
   }
 
   @Test

@@ -72,6 +72,13 @@ class LogsTest extends FakeAirflowTest {
   void aListThatFailsIsStatedAndBlocksNothing() {
     airflow.on("GET /variables", request -> request.json(500, Map.of()));
     assertThat(log("", "fine").path("note").asText()).contains("did not list all its variables");
+    airflow.on("GET /variables", request -> request.json(403, Map.of("detail", "Forbidden")));
+    assertThat(log("", "fine").path("note").asText()).contains("hides its variables");
+  }
+
+  @Test
+  void anIndexOfMinusOneIsNoIndex() {
+    assertThat(log(",'map_index':-1", "fine").path("log").asText()).isEqualTo("fine");
   }
 
   @Test
@@ -95,5 +102,27 @@ class LogsTest extends FakeAirflowTest {
     assertThat(why.get()).contains("wait until 2999");
     airflow.json("GET /monitor/health", json("{'scheduler':{'status':'unhealthy'}}"));
     assertThat(why.get()).contains("scheduler is not running");
+  }
+
+  @Test
+  void aClearedTaskStillShowsWhyItsLastTryFailed() {
+    task.putNull("state");
+    airflow.json(
+        TASK + "/logs/2",
+        json(
+            "{'content':[{'event':'Task failed with exception','error_detail':[{'exc_type':'KeyError','exc_value':'day'}]}]}"));
+    assertThat(
+            call("get_task_log", "{'dag_id':'shop','run_id':'r1','task_id':'load'}")
+                .path("exception")
+                .asText())
+        .isEqualTo("KeyError: day");
+  }
+
+  @Test
+  void aUserWhoMayNotReadLogsStillLearnsWhichTaskFailed() {
+    airflow.on(TASK + "/logs/2", request -> request.json(403, Map.of("detail", "Forbidden")));
+    assertThat(call("diagnose_dag_run", "{'dag_id':'shop'}").path("note").asText())
+        .contains("load failed first", "The log could not be read")
+        .doesNotContain("no exception");
   }
 }

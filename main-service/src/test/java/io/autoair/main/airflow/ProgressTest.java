@@ -41,6 +41,10 @@ class ProgressTest extends FakeAirflowTest {
     assertThat(deployment()).as("an error of the version before").isEqualTo("pending");
     importError("team/shop.py", "2999");
     assertThat(deployment()).isEqualTo("import_failed");
+    dag.put("relative_fileloc", "team/shop.py");
+    assertThat(deployment()).isEqualTo("import_failed");
+    dag.put("relative_fileloc", "shop.py");
+    assertThat(deployment()).as("an error of a namesake in another folder").isEqualTo("loaded");
   }
 
   @Test
