@@ -79,6 +79,17 @@ class AirflowSignInTest {
   }
 
   @Test
+  void overStdioTheyCarryTheConfiguredToken() {
+    try (Agent agent =
+        new AutoAir(folder)
+            .with("AUTOAIR_AIRFLOW_URL", airflow.url())
+            .with("AUTOAIR_AIRFLOW_TOKEN", airflow.token("op"))
+            .stdio()) {
+      assertThat(agent.call("list_variables", Map.of()).has("total")).isTrue();
+    }
+  }
+
+  @Test
   void theOfficialClientSignsInUnderAnyHostName() {
     Served admin = served.as(airflow.token("admin"));
     try (Agent agent = admin.agent()) {

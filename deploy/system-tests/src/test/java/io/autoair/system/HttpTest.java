@@ -235,6 +235,8 @@ class HttpTest {
         new AutoAir(folder)
             .with("AUTOAIR_FEATURES__MCP", false)
             .with("AUTOAIR_AI__MCP__ALLOW_WRITES", false)
+            .with("AUTOAIR_FEATURES__CODE_EDITOR", false)
+            .with("AUTOAIR_ALLOW_PYTHON_CODE", true)
             .with("AUTOAIR_SERVER__LOCAL_TOKEN", "chosen");
     try (Served printed = restricted.serve()) {
       assertThat(printed.token()).doesNotContain("chosen");
@@ -242,6 +244,8 @@ class HttpTest {
       json(404, server.post("/mcp", INITIALIZE));
       assertThat(json(200, server.anonymous("/api/meta")).path("mcp_unavailable_reason").asText())
           .contains("features.mcp");
+      assertThat(json(200, server.anonymous("/api/meta")).path("features").toString())
+          .contains("\"imports\":true", "\"code_editor\":false", "\"allow_python_code\":true");
       assertThat(
               error(
                   403,

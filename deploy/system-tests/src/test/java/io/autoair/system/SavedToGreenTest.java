@@ -12,22 +12,23 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** An agent operates real Airflow over MCP. Every secret that Airflow holds starts with a mark. */
+/**
+ * A signed-in agent operates real Airflow over HTTP. Every secret that Airflow holds starts with a
+ * mark.
+ */
 class SavedToGreenTest {
   private static final String MARK = "Planted9";
   private static final int WAIT = 100;
-  private static final Queue<String> LOG = new ConcurrentLinkedQueue<>();
 
   private static LocalAirflow airflow;
-  private static AutoAir autoAir;
+  private static Path log;
+  private static Served served;
   private static Agent agent;
 
   @BeforeAll
@@ -61,19 +62,25 @@ class SavedToGreenTest {
         "/variables",
         Map.of(
             "key", "tare", "value", MARK + "variable", "description", "now " + MARK + "variable"));
-    autoAir =
-        new AutoAir(folder)
-            .with("AUTOAIR_DAGS_FOLDER", airflow.dagsFolder())
-            .with("AUTOAIR_AIRFLOW_URL", airflow.url())
-            .with("AUTOAIR_AIRFLOW_TOKEN", airflow.token("admin"))
-            .with("AUTOAIR_DEBUG", true);
-    agent = autoAir.stdio(LOG::add);
+    log = folder.resolve("log");
+    served =
+        Served.start(
+                new AutoAir(folder)
+                    .with("AUTOAIR_DAGS_FOLDER", airflow.dagsFolder())
+                    .with("AUTOAIR_AIRFLOW_URL", airflow.url())
+                    .with("AUTOAIR_IAM__USERS", "{\"op\": [\"CodeDeployer\"]}")
+                    .with("AUTOAIR_DEBUG", true)
+                    .process("serve", "--port", "0")
+                    .redirectError(log.toFile()))
+            .as(airflow.token("op"));
+    agent = served.agent();
   }
 
   @AfterAll
-  static void ourLogHasNoSecret() {
+  static void ourLogHasNoSecret() throws IOException {
     agent.close();
-    assertThat(String.join("\n", LOG)).isNotEmpty().doesNotContain(MARK, airflow.token("admin"));
+    served.close();
+    assertThat(Files.readString(log)).contains("tools/call").doesNotContain(MARK, served.token());
   }
 
   /** {@code more} are names and values in turn. */

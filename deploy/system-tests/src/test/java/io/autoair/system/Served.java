@@ -24,7 +24,10 @@ record Served(Process process, String url, String token, String firstLine)
 
   static Served start(ProcessBuilder builder) {
     try {
-      Process process = builder.redirectError(ProcessBuilder.Redirect.INHERIT).start();
+      if (builder.redirectError().file() == null) {
+        builder.redirectError(ProcessBuilder.Redirect.INHERIT);
+      }
+      Process process = builder.start();
       List<String> printed = new ArrayList<>();
       Matcher line =
           process

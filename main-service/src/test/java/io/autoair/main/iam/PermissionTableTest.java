@@ -150,6 +150,19 @@ class PermissionTableTest {
         Stream.of("nothing", ALLOW_WRITES), Stream.of(Feature.values()).map(Feature::key));
   }
 
+  /** A flag that neither a row nor a declaration names would only repeat the walk with none off. */
+  static Stream<String> switchesInUse() {
+    List<String> named =
+        Stream.of(
+                Stream.of("nothing", ALLOW_WRITES, "features.mcp"),
+                NEEDS.values().stream().flatMap(List::stream),
+                OperationTable.all().operations().stream()
+                    .flatMap(operation -> operation.features().stream().map(Feature::key)))
+            .flatMap(keys -> keys)
+            .toList();
+    return switches().filter(named::contains);
+  }
+
   private Hosted serve(String off) {
     Map<String, String> settings = new HashMap<>();
     switches()
@@ -186,7 +199,7 @@ class PermissionTableTest {
   }
 
   @ParameterizedTest(name = "with {0} off")
-  @MethodSource("switches")
+  @MethodSource("switchesInUse")
   void everyOperationIsAllowedOrRefusedAsTheTableSays(String off) {
     try (Hosted server = serve(off)) {
       for (String role : HOLDS.keySet()) {
