@@ -11,6 +11,10 @@
   <artifactId>main-service</artifactId>
   <description>The main service and the command line.</description>
 
+  <properties>
+    <jgit.version>7.8.1.202611041320-r</jgit.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.autoair</groupId>
@@ -33,7 +37,18 @@
     <dependency>
       <groupId>org.eclipse.jgit</groupId>
       <artifactId>org.eclipse.jgit</artifactId>
-      <version>7.8.1.202611041320-r</version>
+      <version>${jgit.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jgit</groupId>
+      <artifactId>org.eclipse.jgit.ssh.apache</artifactId>
+      <version>${jgit.version}</version>
+    </dependency>
+    <!-- The SSH client reads Ed25519 keys with it. -->
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcpkix-jdk18on</artifactId>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>io.autoair</groupId>

@@ -14,7 +14,7 @@ public interface DeployTarget {
   /**
    * What a writer wants to happen, and what to tell its caller once it has.
    *
-   * @param pullRequest null to make the changes live, whatever the target's mode
+   * @param pullRequest null to make the changes live, where the target's mode allows that
    */
   record Decision<T>(T result, List<FileChange> changes, @Nullable PullRequest pullRequest) {
     public Decision(T result, List<FileChange> changes) {

@@ -9,4 +9,6 @@ import java.util.List;
  * @param mermaid the graph's source, with no fence; empty for none
  * @param changes what changed in words, one an item
  */
-public record PullRequest(String mermaid, List<String> changes, List<String> findings) {}
+public record PullRequest(String mermaid, List<String> changes, List<String> findings) {
+  public static final PullRequest PLAIN = new PullRequest("", List.of(), List.of());
+}

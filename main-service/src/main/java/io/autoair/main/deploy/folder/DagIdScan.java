@@ -5,6 +5,7 @@ import static java.nio.file.FileVisitResult.SKIP_SUBTREE;
 
 import io.autoair.dagspec.python.DagIds;
 import io.autoair.main.deploy.Content;
+import io.autoair.main.deploy.IgnoreRules;
 import io.autoair.main.deploy.TargetPaths;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;

@@ -1,6 +1,7 @@
 package io.autoair.main.deploy.folder;
 
 import io.autoair.main.deploy.Content;
+import io.autoair.main.deploy.IgnoreRules;
 import io.autoair.main.deploy.TargetFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;

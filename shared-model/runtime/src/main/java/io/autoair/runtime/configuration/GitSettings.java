@@ -116,13 +116,17 @@ public record GitSettings(
         forge.isEmpty() || token.isPresent(),
         section + ".forge is set; set " + section + ".token to one that may open pull requests");
     require(
+        forge.isEmpty() || !url.get().startsWith("file:") || text.apply("api_url").isPresent(),
+        section + ".url names no host; set " + section + ".api_url");
+    String branch = text.apply("branch").orElse("main").replaceFirst("^refs/heads/", "");
+    require(
         token.orElse("").matches("[!-~]*"),
         section + ".token has a space or a character that no token has; paste it again");
     return Optional.of(
         new GitSettings(
             section,
             url.get(),
-            text.apply("branch").orElse("main"),
+            branch,
             path,
             mode.orElse(Mode.PUSH),
             forge.orElse(null),
@@ -130,6 +134,11 @@ public record GitSettings(
             token.orElse(null),
             text.apply("ssh_key").map(resolve).orElse(null),
             text.apply("known_hosts").map(resolve).orElse(null)));
+  }
+
+  /** The user name that goes with the token over HTTPS. */
+  public String tokenUser() {
+    return forge == Forge.GITLAB ? "oauth2" : "x-access-token";
   }
 
   /** Without the token. */

@@ -136,6 +136,7 @@ final class Settings {
                 RESEARCH_PATHS,
                 RESEARCH_DOMAINS,
                 DEBUG));
+    all.addAll(GitSettings.keys(GitSettings.SECTION));
     all.addAll(Access.SETTINGS);
     all.addAll(PolicySettings.KEYS);
     all.addAll(Governance.SETTINGS);
