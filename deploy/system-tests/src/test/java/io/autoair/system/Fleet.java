@@ -103,6 +103,7 @@ final class Fleet implements AutoCloseable {
   }
 
   void restartAi() {
+    ai.process().destroyForcibly().onExit().join();
     ai = keep(ai(OLD_KEY).serveOn(aiPort, "ai-serve"));
   }
 

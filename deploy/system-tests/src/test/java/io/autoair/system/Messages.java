@@ -46,4 +46,15 @@ final class Messages {
     return Map.of(
         "dag_id", "large", "nodes", SPEC.get("nodes"), "doc_md", "x".repeat(megabytes << 20));
   }
+
+  static String cancellation(Object id) {
+    return Json.write(
+        Map.of(
+            "jsonrpc",
+            "2.0",
+            "method",
+            "notifications/cancelled",
+            "params",
+            Map.of("requestId", id)));
+  }
 }

@@ -124,7 +124,7 @@ class ModelCallsTest {
   @Test
   void aNotificationOrAClosedConnectionEndsTheRequestToTheVendor() {
     var notified = stalled("/mcp", withToken(11, TOOL, PROMPT));
-    assertThat(post("/mcp", cancellation(11), EITHER).join().statusCode()).isEqualTo(202);
+    assertThat(post("/mcp", Messages.cancellation(11), EITHER).join().statusCode()).isEqualTo(202);
     model.awaitHangUps(1);
     assertThat(notified.join().body()).contains("cancelled");
 
@@ -158,7 +158,8 @@ class ModelCallsTest {
         .contains("\"valid\":true");
     assertThat(post("/api/operations/" + TOOL, Json.write(PROMPT), EITHER).join().body())
         .contains("max_concurrent_calls");
-    IntStream.range(0, 256).forEach(id -> post("/mcp", cancellation(100 + id), EITHER).join());
+    IntStream.range(0, 256)
+        .forEach(id -> post("/mcp", Messages.cancellation(100 + id), EITHER).join());
     waiting.forEach(CompletableFuture::join);
     model.awaitHangUps(256);
   }
@@ -171,7 +172,7 @@ class ModelCallsTest {
       List<String> lines = new ArrayList<>();
       IntStream.range(0, 40).forEach(id -> lines.add(Messages.call(id, TOOL, PROMPT)));
       lines.add(withToken(99, TOOL, Map.of("prompt", "Quickly")));
-      IntStream.range(0, 40).forEach(id -> lines.add(cancellation(id)));
+      IntStream.range(0, 40).forEach(id -> lines.add(Messages.cancellation(id)));
       var command = autoair.command("mcp").input(String.join("\n", lines));
       silent.settings().forEach(command::env);
       assertThat(command.run().successfulOutput().lines())
@@ -199,16 +200,5 @@ class ModelCallsTest {
         id,
         "tools/call",
         Map.of("name", tool, "arguments", arguments, "_meta", Map.of("progressToken", id)));
-  }
-
-  private static String cancellation(int id) {
-    return Json.write(
-        Map.of(
-            "jsonrpc",
-            "2.0",
-            "method",
-            "notifications/cancelled",
-            "params",
-            Map.of("requestId", id)));
   }
 }

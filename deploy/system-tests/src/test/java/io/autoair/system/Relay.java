@@ -62,10 +62,8 @@ final class Relay implements AutoCloseable {
   }
 
   private void serve(Socket client) {
-    List<Served> now = servers;
-    int port = URI.create(now.get(turn.getAndIncrement() % now.size()).url()).getPort();
     try (client;
-        Socket target = new Socket(InetAddress.getLoopbackAddress(), port)) {
+        Socket target = next()) {
       target.setTcpNoDelay(true);
       client.setTcpNoDelay(true);
       threads.execute(() -> copy(client, target, ONE_REQUEST));
@@ -73,6 +71,15 @@ final class Relay implements AutoCloseable {
     } catch (IOException serverIsDown) {
       // The client sees its connection end.
     }
+  }
+
+  private Socket next() throws IOException {
+    List<Served> now = servers;
+    if (now.isEmpty()) {
+      throw new IOException("no server is up");
+    }
+    int port = URI.create(now.get(turn.getAndIncrement() % now.size()).url()).getPort();
+    return new Socket(InetAddress.getLoopbackAddress(), port);
   }
 
   /** Adds {@code header} after the first line. */

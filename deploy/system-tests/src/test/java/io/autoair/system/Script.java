@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** One MCP session that touches every owner. It leaves the store and the DAGs as it found them. */
+/** One MCP session that touches every owner. It deletes the DAG and the memory that it makes. */
 final class Script {
   private static final Map<String, Object> SPEC =
       Map.of(
@@ -157,6 +157,8 @@ final class Script {
   private String steady(String line) {
     return random.stream()
         .reduce(line, (text, value) -> text.replace(value, "RANDOM"))
-        .replaceAll("\\d{4}-\\d\\d-\\d\\dT[\\d:.]+Z", "TIME");
+        .replaceAll("\\d{4}-\\d\\d-\\d\\dT[\\d:.]+Z", "TIME")
+        // A DAG's history outlives it, so each run counts on from the last.
+        .replaceAll("\"version\":\\d+", "VERSION");
   }
 }

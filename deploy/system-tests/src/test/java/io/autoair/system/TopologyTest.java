@@ -273,15 +273,7 @@ class TopologyTest {
 
       try (InputStream stream = stalled(client)) {
         assertThat(ok(client.post("/mcp", VALIDATE))).contains("\"valid\":true");
-        String cancel =
-            Json.write(
-                Map.of(
-                    "jsonrpc",
-                    "2.0",
-                    "method",
-                    "notifications/cancelled",
-                    "params",
-                    Map.of("requestId", "slow")));
+        String cancel = Messages.cancellation("slow");
         assertThat(Served.send(client.post("/mcp", cancel)).statusCode()).isEqualTo(202);
         fleet.model.awaitHangUps(1);
         assertThat(new String(stream.readAllBytes(), UTF_8)).contains("cancelled");
@@ -325,6 +317,50 @@ class TopologyTest {
     Thread.sleep(1_000); // As long as a breaker stays open.
     ok(forwarding.post(MEMORIES, "{}"));
     assertThat(ok(proxying.post("/mcp", VALIDATE))).contains("\"valid\":true");
+  }
+
+  @Test
+  void aReplicaThatIsToldToStopFirstEndsItsCalls() throws Exception {
+    Served client = fleet.forwarding.as(ADA);
+    Semaphore answer = new Semaphore(0);
+    int before = fleet.model.prompts().size();
+    fleet.model.otherwise(
+        prompt -> {
+          answer.acquireUninterruptibly();
+          return ModelReply.text(Json.write(Messages.SPEC));
+        });
+    try {
+      CompletableFuture<String> slow =
+          CompletableFuture.supplyAsync(
+              () -> ok(client.post("/api/operations/" + GENERATE, Json.write(PROMPT))));
+      fleet.model.awaitRequests(before + 1);
+      fleet.ai.process().toHandle().destroy();
+      // Once it is stopping, it ends each connection after one more answer.
+      assertThat(
+              Stream.generate(() -> Served.send(fleet.ai.anonymous("/api/meta")))
+                  .anyMatch(reply -> reply.headers().allValues("Connection").contains("close")))
+          .isTrue();
+      ok(client.post(MEMORIES, "{}"));
+      answer.release();
+      assertThat(slow.join()).contains("\"valid\":true");
+    } finally {
+      fleet.restartAi();
+    }
+  }
+
+  @Test
+  void withTheMainServiceDownKnownCallersKeepWhatTheAiServiceRunsItself() throws Exception {
+    Served client = fleet.aiWithBothKeys.as(Fleet.token("ada", "admin"));
+    ok(client.post("/mcp", VALIDATE));
+    fleet.toMain.to();
+    Thread.sleep(5_000); // Until the catalog is due for a check.
+    assertThat(ok(client.post("/mcp", VALIDATE))).contains("\"valid\":true");
+    ok(client.post(MEMORIES, "{}"));
+    assertThat(body(503, client.post("/api/operations/list_dags", "{}")))
+        .contains("the main service");
+    assertThat(body(503, client.as("a stranger's").post(MEMORIES, "{}")))
+        .contains("the main service");
+    Thread.sleep(1_000); // As long as a breaker stays open.
   }
 
   @Test

@@ -1,6 +1,7 @@
 package io.autoair.runtime.peer;
 
 import io.autoair.operations.Refusal;
+import io.netty.channel.ConnectTimeoutException;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.buffer.Buffer;
@@ -10,20 +11,18 @@ import io.vertx.core.http.HttpClientResponse;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.RequestOptions;
 import io.vertx.core.parsetools.RecordParser;
-import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.TimeoutException;
+import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /** One request and its answer, all on one event loop. */
 public final class Exchange {
   private static final String END_OF_EVENT = "\n\n";
-  private static final Duration DRAINING = Duration.ofSeconds(1);
 
   private final Side side;
   private final PeerRequest request;
   private final Promise<PeerReply> reply = Promise.promise();
-  private final long start = System.nanoTime();
   private volatile @Nullable HttpClientRequest sent;
   private volatile boolean cancelled;
 
@@ -67,20 +66,24 @@ public final class Exchange {
                 fail("was not called, since the call was cancelled", false);
                 return;
               }
-              open.send(request.body())
-                  .onComplete(response -> receive(client, options, response), this::broken);
+              open.send(request.body()).onComplete(this::receive, this::broken);
             },
-            fault -> {
-              Peer.LOG.log(System.Logger.Level.DEBUG, "cannot connect to " + side, fault);
-              fail(
-                  fault instanceof javax.net.ssl.SSLException
-                      ? "cannot be reached: TLS failed, as for a certificate that Java does not trust"
-                      : "cannot be reached",
-                  true);
-            });
+            this::unconnected);
   }
 
-  private void receive(HttpClient client, RequestOptions options, HttpClientResponse response) {
+  private void unconnected(Throwable fault) {
+    Peer.LOG.log(System.Logger.Level.DEBUG, "cannot connect to " + side, fault);
+    if (fault instanceof SSLException) {
+      fail("cannot be reached: TLS failed, as for a certificate that Java does not trust", false);
+    } else {
+      // A second wait would double the time in which the caller hears of it.
+      boolean waited =
+          fault instanceof TimeoutException || fault instanceof ConnectTimeoutException;
+      fail("cannot be reached", !waited);
+    }
+  }
+
+  private void receive(HttpClientResponse response) {
     int status = response.statusCode();
     String type = Objects.toString(response.getHeader(HttpHeaders.CONTENT_TYPE), "");
     if (type.startsWith("text/event-stream")) {
@@ -95,21 +98,9 @@ public final class Exchange {
               end -> reply.tryComplete(new PeerReply(status, Buffer.buffer())), this::broken);
     } else if (type.startsWith("application/json") || status == 202) {
       response.body().onComplete(body -> complete(new PeerReply(status, body)), this::broken);
-    } else if (isDraining(response) && System.nanoTime() - start < DRAINING.toNanos()) {
-      response.end().onComplete(end -> send(client, options));
     } else {
       fail("did not answer: something else at its address gave status " + status, status >= 500);
     }
-  }
-
-  /**
-   * How a stopping replica turns away a request on a connection that it still has. No work was
-   * begun, so any request may go to another.
-   */
-  private static boolean isDraining(HttpClientResponse response) {
-    return response.statusCode() == 503
-        && "0".equals(response.getHeader(HttpHeaders.CONTENT_LENGTH))
-        && "close".equalsIgnoreCase(response.getHeader(HttpHeaders.CONNECTION));
   }
 
   private void complete(PeerReply answer) {

@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 public final class Peer {
   static final System.Logger LOG = System.getLogger(Peer.class.getName());
 
-  /** Two attempts fit in the two seconds within which a caller hears of an outage. */
-  private static final int CONNECT_MILLIS = 800;
+  /** A caller hears of an outage within two seconds. */
+  private static final int CONNECT_MILLIS = 1_500;
 
   private static final int CONNECTIONS = 4_096;
   private static final int FAILURES_TO_OPEN = 5;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.autoair.operations.Caller;
 import io.autoair.operations.Credentials;
 import io.autoair.operations.Feature;
+import io.autoair.operations.Json;
 import io.autoair.operations.Mandate;
 import io.autoair.operations.Refusal;
 import io.autoair.operations.Sha256;
@@ -60,7 +61,8 @@ public final class Identities implements Recognizer {
     token.setAlgorithmHeaderValue(AlgorithmIdentifiers.HMAC_SHA256);
     token.setKeyIdHeaderValue(signingKey);
     token.setKey(keys.get(signingKey));
-    token.setPayload(claims.toJson());
+    // Each proxied request pays for this, and jose4j's own writer is slow.
+    token.setPayload(Json.write(claims.getClaimsMap()));
     try {
       return token.getCompactSerialization();
     } catch (JoseException e) {

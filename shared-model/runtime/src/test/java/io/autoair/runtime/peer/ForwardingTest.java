@@ -94,13 +94,6 @@ class ForwardingTest {
   }
 
   @Test
-  void aWriteThatAStoppingReplicaTurnedAwayGoesToAnother() {
-    script.add(
-        request -> request.response().setStatusCode(503).putHeader("Connection", "close").end());
-    assertThat(write()).contains("1.50");
-  }
-
-  @Test
   void aRefusalKeepsItsKindAndWordsEvenAfterProgress() {
     script.add(
         answer(
