@@ -2,6 +2,7 @@ package io.autoair.main.saving;
 
 import io.autoair.dagspec.finding.Spelling;
 import io.autoair.main.deploy.DeployTarget;
+import io.autoair.main.deploy.RemoteFailure;
 import io.autoair.main.deploy.TargetFiles;
 import io.autoair.main.deploy.TargetPaths;
 import io.autoair.main.iam.DagAccess;
@@ -81,7 +82,13 @@ final class DagIndex implements TopicSource {
 
   @Override
   public List<Topic> topics(Caller caller) {
-    TargetFiles files = target.files();
+    TargetFiles files;
+    try {
+      files = target.files();
+    } catch (RemoteFailure away) {
+      // The search for operators must not depend on a git server.
+      return List.of();
+    }
     return visible(caller, dags(files), files, access::refusedOrUndecided).stream()
         .map(dag -> summary(dag, files).topic())
         .toList();

@@ -3,6 +3,7 @@ package io.autoair.main.saving;
 import io.autoair.dagspec.finding.Finding;
 import io.autoair.dagspec.model.Dag;
 import io.autoair.dagspec.validation.Validation;
+import io.autoair.main.deploy.RemoteFailure;
 import io.autoair.main.iam.DagAccess;
 import io.autoair.operations.Caller;
 import io.autoair.operations.Operation;
@@ -83,13 +84,30 @@ public final class WriteTools {
             .map(Origin::etag);
     Candidate candidate =
         new Candidate(validation, dag, Rendering.of(dag, source.tree()), team, findings, origin);
-    WriteResult result = run(caller, operation, dag.id(), Optional.of(candidate), input);
+    WriteResult result;
+    try {
+      result = run(caller, operation, dag.id(), Optional.of(candidate), input);
+    } catch (RemoteFailure failure) {
+      throw input.confirm() && input.spec() != null ? keeping(caller, source, failure) : failure;
+    }
     String etag = result.currentEtag();
     if (result.status() == Status.SAVED && etag != null && environment.isDefault()) {
       SpecInputs.given(input.draft())
           .ifPresent(draft -> drafts.savedAs(caller, draft, new Origin(dag.id(), etag)));
     }
     return result;
+  }
+
+  /** The caller may have no other copy of the spec, and the server may be away for long. */
+  private Refusal keeping(Caller caller, SourcedSpec source, RemoteFailure failure) {
+    try {
+      return new Refusal(
+          failure.kind(),
+          "%s. Your spec is kept for a day: pass draft=%s in its place"
+              .formatted(failure.getMessage(), drafts.create(caller, source)));
+    } catch (Refusal noStore) {
+      return failure;
+    }
   }
 
   private SourcedSpec source(Caller caller, Environment environment, SaveDagSpec.Input input) {

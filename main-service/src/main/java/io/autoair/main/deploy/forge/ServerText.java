@@ -2,6 +2,7 @@ package io.autoair.main.deploy.forge;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.autoair.main.deploy.RemoteFailure;
 import io.autoair.operations.Refusal;
 import io.autoair.runtime.configuration.GitSettings;
 import java.util.Base64;
@@ -14,8 +15,7 @@ public final class ServerText {
 
   /** In {@code fix}, {@code @.} stands for the target's section of the configuration. */
   public static Refusal refusal(String cause, String fix, GitSettings settings) {
-    return new Refusal(
-        Refusal.Kind.UNAVAILABLE, cause, fix.replace("@.", settings.section() + "."));
+    return new RemoteFailure(cause, fix.replace("@.", settings.section() + "."));
   }
 
   /** One short line, without the token: a proxy or a hook may repeat the request's headers. */
