@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param subject the id that a token's issuer gave its user
  * @param name the user's name, or the subject when the token has none
  * @param isLocal whether this is the user who started the process, whose own files the DAGs are
- * @param mandate null except at an AI service that runs apart
+ * @param mandate null except at an AI service that runs apart, and in its calls back
  */
 public record Caller(
     String subject,

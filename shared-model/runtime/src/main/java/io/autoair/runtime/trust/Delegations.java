@@ -6,8 +6,10 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import io.autoair.operations.Caller;
 import io.autoair.operations.Credentials;
+import io.autoair.operations.Mandate;
 import io.autoair.operations.Refusal;
 import io.autoair.operations.Sha256;
+import io.autoair.operations.dispatch.Policy;
 import java.security.Key;
 import java.time.Clock;
 import java.time.Duration;
@@ -50,8 +52,11 @@ public final class Delegations implements Recognizer {
     this.clock = clock;
   }
 
+  /** Who came with a token gets the same one, or its holder could renew it without end. */
   public String issue(Caller caller) {
-    return recent.get(caller);
+    Mandate mandate = caller.mandate();
+    Credentials held = mandate == null ? null : mandate.delegation();
+    return held == null ? recent.get(caller) : held.authorization();
   }
 
   @Override
@@ -65,7 +70,9 @@ public final class Delegations implements Recognizer {
       JwtClaims claims = open(token);
       String airflow = claims.getStringClaimValue(AIRFLOW);
       Caller caller =
-          CallerClaims.caller(claims).with(airflow == null ? null : new Credentials(airflow));
+          CallerClaims.caller(claims)
+              .with(airflow == null ? null : new Credentials(airflow))
+              .under(new Mandate(Policy.everything(), 0, new Credentials(token)));
       return Optional.of(new Introduced(caller, null));
     } catch (InvalidJwtException | MalformedClaimException e) {
       throw new Refusal(

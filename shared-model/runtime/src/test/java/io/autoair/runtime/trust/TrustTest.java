@@ -110,9 +110,22 @@ class TrustTest {
   }
 
   @Test
+  void aCallBackThatIsForwardedAgainDoesNotRenewItsToken() {
+    String token = new Delegations(KEY, after(0)).issue(ZOE);
+
+    String next = new Delegations(KEY, after(800)).issue(delegated(token, KEY, 800));
+
+    assertThat(delegated(next, KEY, 899).airflow()).isEqualTo(ZOE.airflow());
+    assertThatThrownBy(() -> delegated(next, KEY, 900)).hasMessageContaining("15 minutes");
+  }
+
+  @Test
   void aDelegationTokenOpensForAQuarterOfAnHourWithItsOwnKey() {
     String token = new Delegations(KEY, after(0)).issue(ZOE);
-    assertThat(delegated(token, KEY, 899)).isEqualTo(ZOE);
+    assertThat(delegated(token, KEY, 899))
+        .usingRecursiveComparison()
+        .ignoringFields("mandate")
+        .isEqualTo(ZOE);
     assertThatThrownBy(() -> delegated(token, KEY, 900)).isInstanceOf(Refusal.class);
     assertThatThrownBy(() -> delegated(token, OTHER, 0)).isInstanceOf(Refusal.class);
     String unsealed = base64("{\"alg\":\"none\"}") + "." + base64(claims()) + ".";
