@@ -7,7 +7,11 @@ import io.autoair.runtime.search.WordAnalyzer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
+import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.analysis.core.SimpleAnalyzer;
+import org.apache.lucene.analysis.miscellaneous.PerFieldAnalyzerWrapper;
 import org.apache.lucene.document.Document;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.StoredField;
@@ -23,13 +27,20 @@ import org.apache.lucene.search.PhraseQuery;
 import org.apache.lucene.search.PrefixQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.util.QueryBuilder;
 
 /** What the index holds for a piece of a file, and how a query weighs it. */
 final class Entries {
   /** Part of the index's folder name. Raise it with any change to what is indexed. */
-  static final int FORMAT = 1;
+  static final int FORMAT = 2;
 
-  static final WordAnalyzer WORDS = new WordAnalyzer();
+  private static final WordAnalyzer WORDS = new WordAnalyzer();
+
+  /** The field "verbatim" keeps every word as it stands, so that a quotation can be told. */
+  static final Analyzer ANALYZER =
+      new PerFieldAnalyzerWrapper(WORDS, Map.of("verbatim", new SimpleAnalyzer()));
+
+  private static final int SHORTEST_QUOTATION = 3;
 
   private static final int LONGEST_NAME = 500;
   private static final Pattern MODULE_END = Pattern.compile("(/__init__)?\\.pyi?$");
@@ -71,6 +82,7 @@ final class Entries {
       entry.add(new TextField("docs", piece.docs.toString(), Field.Store.NO));
       if (central) {
         entry.add(new TextField("code", piece.code.toString(), Field.Store.NO));
+        entry.add(new TextField("verbatim", piece.docs + "\n" + piece.code, Field.Store.NO));
         entry.add(new StringField("central", "yes", Field.Store.NO));
       }
       entries.add(entry);
@@ -93,6 +105,12 @@ final class Entries {
           Occur.SHOULD);
     }
     String whole = input.query().strip().toLowerCase(Locale.ROOT);
+    if (whole.split("\\s+", -1).length >= SHORTEST_QUOTATION) {
+      Query quotation = new QueryBuilder(ANALYZER).createPhraseQuery("verbatim", whole);
+      if (quotation instanceof PhraseQuery) {
+        words.add(new BoostQuery(new ConstantScoreQuery(quotation), 30), Occur.SHOULD);
+      }
+    }
     BooleanQuery.Builder query =
         new BooleanQuery.Builder()
             .add(words.add(bonus("exact", whole, 20), Occur.SHOULD).build(), Occur.MUST)

@@ -110,7 +110,7 @@ final class Indexing {
   }
 
   private void write() throws IOException {
-    IndexWriterConfig config = new IndexWriterConfig(Entries.WORDS).setCommitOnClose(false);
+    IndexWriterConfig config = new IndexWriterConfig(Entries.ANALYZER).setCommitOnClose(false);
     try (IndexWriter writer = new IndexWriter(index, config)) {
       Map<String, String> held = new HashMap<>();
       for (Map.Entry<String, String> file : writer.getLiveCommitData()) {

@@ -133,6 +133,15 @@ class ResearchToolsTest {
   }
 
   @Test
+  void anExactPhraseWinsOverNamesMadeOfItsWords() throws IOException {
+    write("shelf/timing.py", "class KilnTime:\n    '''The kiln time, for timing a kiln.'''\n");
+    write("shelf/watch.py", "def watch():\n    raise Late(f'Kiln has timed out; {n} s passed')\n");
+
+    assertThat(names("kiln has timed out")).first().isEqualTo("watch.watch");
+    assertThat(names("kiln time")).first().isEqualTo("timing.KilnTime");
+  }
+
+  @Test
   void aFileIsReadByPathOrNameInPagesThatJoinUp() throws IOException {
     assertThat(read("pottery.kiln").text()).isEqualTo(KILN);
     assertThat(read(shelf.toRealPath() + "/pottery/kiln.py").path()).isEqualTo("pottery/kiln.py");
