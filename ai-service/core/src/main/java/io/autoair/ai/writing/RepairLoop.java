@@ -18,10 +18,12 @@ final class RepairLoop {
   /**
    * How it ended.
    *
+   * @param first the caller's spec, or else the first that the model wrote
    * @param best the spec with the fewest errors; null when no answer could be used
    * @param trouble why the last attempt gave no spec
    */
   record Outcome(
+      @Nullable ObjectNode first,
       @Nullable Checked best,
       @Nullable String trouble,
       int attempts,
@@ -31,6 +33,7 @@ final class RepairLoop {
   private final Job job;
   private final Validator validator;
   private final Secrets secrets;
+  private @Nullable ObjectNode first;
   private @Nullable Checked current;
   private @Nullable Checked best;
 
@@ -39,7 +42,8 @@ final class RepairLoop {
     this.validator = validator;
     this.secrets = secrets;
     if (job.start() != null) {
-      current = OwnFixes.apply(validator, job.start().tree(), 0);
+      first = job.start().tree();
+      current = OwnFixes.apply(validator, first, 0);
       // With an instruction still to follow, even a valid spec is not the one that was asked for.
       best = job.request().isBlank() ? current : null;
     }
@@ -73,7 +77,7 @@ final class RepairLoop {
         if (best == null) {
           throw failure;
         }
-        return new Outcome(best, failure.getMessage(), attempts, inputTokens, outputTokens);
+        return new Outcome(first, best, failure.getMessage(), attempts, inputTokens, outputTokens);
       }
       inputTokens += answer.inputTokens();
       outputTokens += answer.outputTokens();
@@ -88,7 +92,7 @@ final class RepairLoop {
         rejected == null
             ? null
             : "the model's last answer could not be used: " + secrets.unnamed(rejected.reason());
-    return new Outcome(best, trouble, attempts, inputTokens, outputTokens);
+    return new Outcome(first, best, trouble, attempts, inputTokens, outputTokens);
   }
 
   private void take(ObjectNode masked, @Nullable Excerpt shown) throws UnusableAnswer {
@@ -105,6 +109,10 @@ final class RepairLoop {
     if (job.piece() != null) {
       job.piece().requireIn(checked.spec());
     }
+    if (spec.path("nodes").isEmpty() && (first == null || !first.path("nodes").isEmpty())) {
+      throw new UnusableAnswer("it has no task; write those that the request asks for");
+    }
+    first = first == null ? checked.spec() : first;
     current = checked;
     if (best == null || checked.errors().size() <= best.errors().size()) {
       best = checked;

@@ -60,8 +60,11 @@ final class Results {
               + ". Pass the draft to apply_spec_patch, or to fix_dag_spec.");
     }
     SourcedSpec start = job.start();
-    if (start != null) {
-      noteLosses(start.tree(), spec, secrets, notes);
+    if (outcome.first() != null) {
+      noteLosses(outcome.first(), spec, secrets, notes);
+    }
+    if (start != null && !job.request().isBlank() && start.tree().equals(spec)) {
+      notes.add("The model changed nothing. If the instruction is not met already, reword it.");
     }
     String draft = null;
     try {

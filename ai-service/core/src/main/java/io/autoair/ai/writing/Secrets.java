@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.autoair.ai.secrets.CredentialIdioms;
 import io.autoair.dagspec.secrets.CredentialShapes;
 import io.autoair.dagspec.secrets.Scrubber;
 import io.autoair.operations.Json;
@@ -32,7 +33,16 @@ final class Secrets {
   private static final int SHORTEST_REPEATED = 6;
 
   private static final int FRAGMENT = 8;
+  private static final Pattern OPTION = Pattern.compile("--[\\w.-]++");
   private static final Pattern LOOKUP = Pattern.compile("\\{\\{(?:[\\w. ]*+}})?");
+
+  /** "The password for the warehouse is x", where x is quoted or has a digit. */
+  private static final Pattern STATED =
+      Pattern.compile(
+          "(?i)(?:pass(?:word|phrase)|secret|token|(?:api|access)[ _-]?key)"
+              + "(?:(?: \\S{1,40}+){0,5}? (?:is|was):?)? (?:[\"'`]|(?=\\S{0,99}\\d)(?=\\S{6}))"
+              + "([^\\s\"'`]{4,}+)");
+
   private static final Set<String> WRAPPERS = Set.of("default", "value", "$literal");
 
   private final String tag = UUID.randomUUID().toString().substring(0, 8);
@@ -159,7 +169,12 @@ final class Secrets {
 
   private BitSet shapes(String text) {
     BitSet secret = new BitSet();
-    for (CredentialShapes.Hit hit : CredentialShapes.find(text)) {
+    List<CredentialShapes.Hit> hits = new ArrayList<>(CredentialShapes.find(text));
+    hits.addAll(CredentialIdioms.find(text));
+    for (Matcher stated = STATED.matcher(text); stated.find(); ) {
+      hits.add(new CredentialShapes.Hit("stated secret", stated.start(1), stated.end(1)));
+    }
+    for (CredentialShapes.Hit hit : hits) {
       String value = text.substring(hit.start(), hit.end());
       if (!LOOKUP.matcher(value).matches()) {
         known.add(value);
@@ -207,7 +222,13 @@ final class Secrets {
     }
     if (node.isArray()) {
       ArrayNode copy = Json.MAPPER.createArrayNode();
-      node.forEach(item -> copy.add(map(item, name, change)));
+      String before = "";
+      for (JsonNode item : node) {
+        // In a command's arguments, a value goes by the option before it.
+        boolean ofOption = OPTION.matcher(before).matches() && !item.asText().startsWith("--");
+        copy.add(map(item, ofOption ? before : name, change));
+        before = item.asText();
+      }
       return copy;
     }
     return change.apply(name, node);

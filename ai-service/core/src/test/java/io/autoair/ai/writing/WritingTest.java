@@ -269,6 +269,46 @@ class WritingTest {
   }
 
   @Test
+  void secretsInSentencesInCodeAndInArgumentListsAreMasked() {
+    String spec =
+        GOOD
+            + """
+              - {id: pod, operator: Pod, args: {arguments: [--password, swordfish, --db, sales]}}
+            preamble: 'token: str = "marlinspike"'
+            """;
+    model.otherwise(prompt -> text(shown(prompt).toString()));
+    String instruction = "The password for the shop is Tr0ub4dor, or use token 9f8e7d6c";
+
+    Written result = call("fix_dag_spec", Map.of("spec", spec, "instruction", instruction));
+
+    assertThat(String.join("", model.prompts()))
+        .doesNotContain("swordfish", "marlinspike", "Tr0ub4dor", "9f8e7d6c")
+        .contains("sales");
+    assertThat(Json.write(result)).contains("swordfish", "marlinspike");
+    assertThatThrownBy(
+            () ->
+                service.call(
+                    caller,
+                    Remember.OPERATION,
+                    new Remember.Input("Run curl -u etl:swordfish", null)))
+        .hasMessageContaining("looks like a credential");
+  }
+
+  @Test
+  void doingLessThanWasAskedDoesNotPassInSilence() {
+    model.then(
+        text("dag_id: daily\nnodes: []"),
+        text(NO_COMMAND + "  - {id: rest, operator: EmptyOperator}"),
+        text("[{\"op\":\"remove\",\"path\":\"/nodes/work\"}]"),
+        text(GOOD));
+
+    assertThat(generate("Say hi").note()).contains("removed or renamed: work");
+    assertThat(model.prompts().get(1)).contains("it has no task");
+    assertThat(call("fix_dag_spec", Map.of("spec", GOOD, "instruction", "Add retries")).note())
+        .contains("changed nothing");
+  }
+
+  @Test
   void aLargeSpecIsShownInPartAndKeepsEveryNode() {
     ObjectNode spec = SpecReader.read(NO_COMMAND).tree();
     for (int i = 0; i < 2_000; i++) {

@@ -1,0 +1,2 @@
+/** Recognises credentials in what is bound for a model. */
+package io.autoair.ai.secrets;
