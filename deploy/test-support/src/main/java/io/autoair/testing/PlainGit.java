@@ -8,7 +8,10 @@ public record PlainGit(Path folder) {
   /** A new bare repository, whose branch {@code main} has no commit yet. */
   public static PlainGit bare(Path folder) {
     new PlainGit(folder.resolve("..").normalize()).run("init", "--bare", "-b", "main", folder);
-    return new PlainGit(folder);
+    PlainGit git = new PlainGit(folder);
+    // A clean-up in the background would outlive its test.
+    git.run("config", "receive.autogc", "false");
+    return git;
   }
 
   /** Clones {@code url} into {@code folder}, which may not exist. */

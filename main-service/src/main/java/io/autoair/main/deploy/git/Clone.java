@@ -8,6 +8,10 @@ import io.autoair.runtime.configuration.GitSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.Executor;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import org.eclipse.jgit.lib.NullProgressMonitor;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.Repository;
@@ -21,6 +25,17 @@ import org.eclipse.jgit.util.FileUtils;
  * processes share it, and a killed one leaves no lock behind.
  */
 record Clone(Path folder, Repository repository) {
+  /** JGit's own background clean-up takes a lock that would outlive a killed process. */
+  private static final Executor CLEAN_UP =
+      new ThreadPoolExecutor(
+          0,
+          1,
+          0,
+          TimeUnit.SECONDS,
+          new SynchronousQueue<>(),
+          Clone::daemon,
+          new ThreadPoolExecutor.DiscardPolicy());
+
   interface Use<T> {
     T of(Repository repository) throws IOException;
   }
@@ -73,7 +88,7 @@ record Clone(Path folder, Repository repository) {
       System.getLogger(Clone.class.getName())
           .log(System.Logger.Level.WARNING, failure(folder, e).getMessage());
     }
-    repository.autoGC(NullProgressMonitor.INSTANCE);
+    CLEAN_UP.execute(() -> repository.autoGC(NullProgressMonitor.INSTANCE));
   }
 
   private static void create(Path folder, Path scratch) throws IOException {
@@ -85,6 +100,9 @@ record Clone(Path folder, Repository repository) {
       // Each save rewrites a tree that lists every DAG, and that is mostly hashes.
       config.setInt("core", null, "compression", 1);
       config.setInt("gc", null, "auto", 2_000);
+      config.setBoolean("gc", null, "autoDetach", false);
+      // Replaced packs would count towards the next clean-up, and start it at once.
+      config.setString("gc", null, "prunePackExpire", "now");
       config.setBoolean("pack", null, "buildBitmaps", false);
       config.save();
     }
@@ -96,6 +114,12 @@ record Clone(Path folder, Repository repository) {
         throw e;
       }
     }
+  }
+
+  private static Thread daemon(Runnable work) {
+    Thread thread = new Thread(work, "git-clean-up");
+    thread.setDaemon(true);
+    return thread;
   }
 
   private static Repository open(Path folder) throws IOException {

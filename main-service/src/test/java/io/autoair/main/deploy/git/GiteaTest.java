@@ -9,10 +9,13 @@ import io.autoair.testing.LocalGitea;
 import io.autoair.testing.PlainGit;
 import io.autoair.testing.SshKeys;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.SSLSocketFactory;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -71,6 +74,21 @@ class GiteaTest extends PullRequestContract {
         .hasMessageContainingAll(down + " cannot be reached", "call again");
     assertThat(remote.run("show", "main:d.py")).isEqualTo("1");
     assertThat(Command.of("grep", "-r", gitea.token(), root).run().exitCode()).isEqualTo(1);
+  }
+
+  @Test
+  void httpsNeedsATrustedCertificate() throws Exception {
+    SSLSocketFactory usual = HttpsURLConnection.getDefaultSSLSocketFactory();
+    try (TlsFront front = new TlsFront(root, URI.create(gitea.apiUrl()).getPort())) {
+      settings.put("url", "https://127.0.0.1:" + front.port() + "/" + repository + ".git");
+      assertThatThrownBy(() -> put(target(), "1", "d.py")).hasMessageContaining("trust store");
+
+      HttpsURLConnection.setDefaultSSLSocketFactory(front.trusting());
+      put(target(), "2", "d.py");
+    } finally {
+      HttpsURLConnection.setDefaultSSLSocketFactory(usual);
+    }
+    assertThat(remote.run("show", "main:d.py")).isEqualTo("2");
   }
 
   @Test
