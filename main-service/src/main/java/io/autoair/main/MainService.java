@@ -5,6 +5,7 @@ import io.autoair.dagspec.validation.Validator;
 import io.autoair.main.airflow.AirflowTools;
 import io.autoair.main.airflow.MissingObjects;
 import io.autoair.main.approvals.Proposals;
+import io.autoair.main.approvals.ProposedTemplates;
 import io.autoair.main.approvals.ReviewTools;
 import io.autoair.main.catalog.ChosenCatalog;
 import io.autoair.main.deploy.DeployTargets;
@@ -15,6 +16,8 @@ import io.autoair.main.saving.Environments;
 import io.autoair.main.saving.ReadTools;
 import io.autoair.main.saving.WriteTools;
 import io.autoair.main.split.CatalogExport;
+import io.autoair.main.templates.TemplateTools;
+import io.autoair.operations.Feature;
 import io.autoair.operations.OperationTable;
 import io.autoair.operations.Owner;
 import io.autoair.operations.dispatch.Calls;
@@ -30,6 +33,7 @@ import io.autoair.runtime.audit.AuditTools;
 import io.autoair.runtime.authoring.AuthoringTools;
 import io.autoair.runtime.authoring.Drafts;
 import io.autoair.runtime.authoring.SpecInputs;
+import io.autoair.runtime.authoring.TemplatePins;
 import io.autoair.runtime.catalog.CatalogTools;
 import io.autoair.runtime.configuration.Configuration;
 import io.autoair.runtime.configuration.Governance;
@@ -104,13 +108,24 @@ public final class MainService {
     List<TopicSource> topics = new ArrayList<>(AiTier.load().bind(host, handlers));
     topics.add(saved.topics());
 
+    Proposals proposals = new Proposals(store);
+    TemplateTools templates =
+        new TemplateTools(
+            store,
+            validator,
+            environments.and(new ProposedTemplates(proposals, access)),
+            clock,
+            configuration.policy().features().contains(Feature.TEMPLATES));
+    templates.bind(handlers);
+    topics.add(templates);
+    TemplatePins pins = new TemplatePins(calls::get);
+
     new CatalogTools(catalog, topics).bind(handlers);
     new CatalogExport(catalog).bind(handlers);
-    new AuthoringTools(validator, inputs, drafts, clock).bind(handlers);
+    new AuthoringTools(validator, inputs, pins, drafts, clock).bind(handlers);
     saved.bind(handlers);
 
     new AirflowTools(airflow, saved, validator, clock).bind(handlers);
-    Proposals proposals = new Proposals(store);
     Deployment deployment =
         new Deployment(
             environments,
@@ -118,7 +133,8 @@ public final class MainService {
             proposals,
             configuration.requireBaseEtag(),
             clock);
-    new WriteTools(environments, deployment, saved, inputs, drafts, new MissingObjects(airflow))
+    new WriteTools(
+            environments, deployment, saved, inputs, pins, drafts, new MissingObjects(airflow))
         .bind(handlers);
     new AuditTools(store).bind(handlers);
     new ReviewTools(proposals, history, access, environments::liveEtag, saved::requireTeam, clock)

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class EveryOperation {
   private static final Duration PER_CELL = Duration.ofMillis(700);
   private static final String MEMORY = "warehouse loads use snowflake_prod";
+  private static final String TEMPLATE = "quiet";
   private static final int FEWEST_CALLS = 3;
   private static final int WARM_UP_PASSES = 2;
 
@@ -57,6 +58,9 @@ final class EveryOperation {
       overHttp("save_dag_spec", Map.of("spec", spec, "confirm", true), new Samples());
       savedBySize.put(tasks, spec.path("dag_id").asText());
     }
+    untimed(
+        "save_operator_template",
+        Map.of("id", TEMPLATE, "template", "operator: EmptyOperator", "confirm", true));
     List<Row> rows = new ArrayList<>();
     List<String> untimed = new ArrayList<>();
     for (Operation<?, ?> operation : OperationTable.all().tools()) {
@@ -115,6 +119,9 @@ final class EveryOperation {
       case "get_dag_spec", "get_dag_code" ->
           Map.of("dag_id", savedBySize.getOrDefault(tasks, ""), "limit", 0);
       case "delete_dag_spec" -> Map.of("dag_id", savedBySize.getOrDefault(tasks, ""));
+      case "list_operator_templates" -> Map.of();
+      case "get_operator_template", "delete_operator_template" -> Map.of("id", TEMPLATE);
+      case "save_operator_template" -> Map.of("id", TEMPLATE, "template", "operator: BashOperator");
       case "remember" -> Map.of("text", forgottenText());
       case "forget" -> Map.of("id", newMemory());
       case "get_dagspec_schema",

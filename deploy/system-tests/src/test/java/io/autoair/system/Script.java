@@ -47,6 +47,7 @@ final class Script {
       script.note(Served.send(admin.post("/api/operations/list_memories", "")).body());
       script.note(Served.send(admin.post("/api/operations/list_dags", "")).body());
       script.author(ada, viewer);
+      script.useTemplate(ada);
       script.remember(ada, viewer);
       script.generate(ada, model);
     }
@@ -109,6 +110,26 @@ final class Script {
         ada,
         "delete_dag_spec",
         Map.of("dag_id", "ledger_export", "base_etag", etag(ada), "confirm", true));
+  }
+
+  private void useTemplate(Agent ada) {
+    // Not noted: only the first run publishes it.
+    ada.call(
+        "save_operator_template",
+        Map.of(
+            "id",
+            "idle",
+            "template",
+            "{operator: IdleOperator, args: {retries: 7}}",
+            "confirm",
+            true));
+    String spec = "{dag_id: rests, nodes: [{id: rest, kind: template, template: idle}]}";
+    assertThat(call(ada, "generate_code", Map.of("spec", spec)).path("code").asText())
+        .contains("IdleOperator(", "retries=7");
+    assertThat(
+            call(ada, "validate_dag_spec", Map.of("spec", spec.replace("idle", "idel"))).toString())
+        .contains("did you mean 'idle'");
+    read(ada, "templates/idle");
   }
 
   private String etag(Agent agent) {

@@ -6,11 +6,13 @@ import io.autoair.main.deploy.RemoteFailure;
 import io.autoair.main.deploy.TargetFiles;
 import io.autoair.main.deploy.TargetPaths;
 import io.autoair.main.iam.DagAccess;
+import io.autoair.main.templates.TemplateUses;
 import io.autoair.operations.Caller;
 import io.autoair.operations.Page;
 import io.autoair.operations.Permission;
 import io.autoair.operations.dags.DocumentType;
 import io.autoair.operations.dags.ListDags;
+import io.autoair.operations.templates.TemplateResult;
 import io.autoair.runtime.authoring.SpecInputs;
 import io.autoair.runtime.search.Topic;
 import io.autoair.runtime.search.TopicSource;
@@ -92,6 +94,19 @@ final class DagIndex implements TopicSource {
     return visible(caller, dags(files), files, access::refusedOrUndecided).stream()
         .map(dag -> summary(dag, files).topic())
         .toList();
+  }
+
+  TemplateUses.Found using(Caller caller, String templateId, String environment) {
+    TargetFiles files = target.files();
+    List<Map.Entry<String, String>> using =
+        dags(files).stream()
+            .filter(dag -> summary(dag, files).templates().contains(templateId))
+            .toList();
+    return TemplateUses.Found.outOf(
+        using.size(),
+        visible(caller, using, files, access::refusedOrUndecided).stream()
+            .map(dag -> new TemplateResult.Use(dag.getKey(), environment, null))
+            .toList());
   }
 
   /** The saved DAG that a caller may have meant, among those that they may see. */

@@ -4,6 +4,8 @@ import io.autoair.dagspec.policy.DagPolicy;
 import io.autoair.dagspec.validation.Validator;
 import io.autoair.main.deploy.DeployTarget;
 import io.autoair.main.iam.DagAccess;
+import io.autoair.main.templates.TemplateUses;
+import io.autoair.operations.Caller;
 import io.autoair.operations.Refusal;
 import io.autoair.operations.dispatch.Choices;
 import io.autoair.runtime.authoring.SpecInputs;
@@ -17,7 +19,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Every target, by name. */
-public final class Environments {
+public final class Environments implements TemplateUses {
   private final Map<String, Environment> byName = new LinkedHashMap<>();
 
   public Environments(
@@ -49,6 +51,13 @@ public final class Environments {
   /** Empty too when the environment is no longer configured. It checks nobody's access. */
   public Optional<String> liveEtag(String environment, String dagId) {
     return Optional.ofNullable(byName.get(environment)).flatMap(found -> found.dags().etag(dagId));
+  }
+
+  @Override
+  public Found of(Caller caller, String templateId) {
+    return byName.values().stream()
+        .map(each -> each.dags().index().using(caller, templateId, each.name()))
+        .reduce(Found.NONE, Found::plus);
   }
 
   Environment usual() {

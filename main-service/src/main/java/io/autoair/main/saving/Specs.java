@@ -23,8 +23,8 @@ record Specs(Supplier<Validator> validator, DagPolicy policy, @Nullable String p
   }
 
   /** Valid exactly when the spec may be saved. */
-  Validation admit(ObjectNode spec) {
-    return policy.enforce(validate(spec), patch);
+  Validation admit(Validation validation) {
+    return policy.enforce(validation, patch);
   }
 
   Dag dag(Validation validation) {

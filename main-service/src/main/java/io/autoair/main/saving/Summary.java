@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.autoair.dagspec.reading.SpecReader;
 import io.autoair.dagspec.reading.UnreadableSpecException;
+import io.autoair.dagspec.templates.Pins;
 import io.autoair.main.deploy.TargetFiles;
 import io.autoair.main.iam.DagAccess;
 import io.autoair.operations.dags.DocumentType;
@@ -11,12 +12,13 @@ import io.autoair.operations.dags.GetDagSpec;
 import io.autoair.operations.dags.ListDags;
 import io.autoair.runtime.search.Topic;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** What a list and a search show of a saved DAG. Small enough to keep for thousands. */
-record Summary(ListDags.Item item, Topic topic, String team) {
+record Summary(ListDags.Item item, Topic topic, String team, Set<String> templates) {
   private static final int DESCRIPTION_CHARACTERS = 200;
   private static final int SEARCHED_WORDS = 100;
 
@@ -27,7 +29,8 @@ record Summary(ListDags.Item item, Topic topic, String team) {
     Stream<JsonNode> tasks =
         spec.path("nodes")
             .valueStream()
-            .flatMap(node -> Stream.of(node.path("id"), node.path("operator")));
+            .flatMap(
+                node -> Stream.of(node.path("id"), node.path("operator"), node.path("template")));
     return new Summary(
         new ListDags.Item(
             dagId,
@@ -43,7 +46,8 @@ record Summary(ListDags.Item item, Topic topic, String team) {
             GetDagSpec.OPERATION.name(),
             words(spec.path("tags").valueStream()),
             words(tasks)),
-        DagAccess.teamOf(spec));
+        DagAccess.teamOf(spec),
+        Pins.usedBy(spec));
   }
 
   /** Missing when the file is gone or damaged. */

@@ -20,6 +20,7 @@ import io.autoair.runtime.authoring.FindingsPage;
 import io.autoair.runtime.authoring.SourcedSpec;
 import io.autoair.runtime.authoring.SourcedSpec.Origin;
 import io.autoair.runtime.authoring.SpecInputs;
+import io.autoair.runtime.authoring.TemplatePins;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +32,7 @@ public final class WriteTools {
   private final Deployment deployment;
   private final ReadTools saved;
   private final SpecInputs inputs;
+  private final TemplatePins templates;
   private final Drafts drafts;
   private final BiFunction<Caller, Dag, List<Finding>> dryRunChecks;
 
@@ -39,12 +41,14 @@ public final class WriteTools {
       Deployment deployment,
       ReadTools saved,
       SpecInputs inputs,
+      TemplatePins templates,
       Drafts drafts,
       BiFunction<Caller, Dag, List<Finding>> dryRunChecks) {
     this.environments = environments;
     this.deployment = deployment;
     this.saved = saved;
     this.inputs = inputs;
+    this.templates = templates;
     this.drafts = drafts;
     this.dryRunChecks = dryRunChecks;
   }
@@ -62,7 +66,13 @@ public final class WriteTools {
   private WriteResult save(Caller caller, Operation<?, ?> operation, SaveDagSpec.Input input) {
     Environment environment = environments.named(input.environment());
     SourcedSpec source = source(caller, environment, input);
-    Validation validation = environment.specs().admit(source.tree());
+    // An earlier version has its templates with it, whatever has become of the library.
+    TemplatePins.Validated pinned =
+        input.version() == null
+            ? templates.validate(caller, source.tree(), environment.specs()::validate)
+            : new TemplatePins.Validated(
+                source.tree(), environment.specs().validate(source.tree()));
+    Validation validation = environment.specs().admit(pinned.validation());
     if (!validation.valid()) {
       FindingsPage errors = FindingsPage.ofInvalid(validation, "Nothing was saved");
       return WriteResult.invalid(errors.findings(), errors.note());
@@ -83,7 +93,7 @@ public final class WriteTools {
             .filter(read -> read.dagId().equals(dag.id()))
             .map(Origin::etag);
     Candidate candidate =
-        new Candidate(validation, dag, Rendering.of(dag, source.tree()), team, findings, origin);
+        new Candidate(validation, dag, Rendering.of(dag, pinned.spec()), team, findings, origin);
     WriteResult result;
     try {
       result = run(caller, operation, dag.id(), Optional.of(candidate), input);

@@ -64,6 +64,11 @@ class PermissionTableTest {
           reject_proposal           spec:approve  features.deploy  writes
           list_audit                admin:panel
 
+          list_operator_templates   builder:use     features.templates
+          get_operator_template     builder:use     features.templates
+          save_operator_template    template:write  features.templates  writes
+          delete_operator_template  template:write  features.templates  writes
+
           list_connections          airflow:read
           list_variables            airflow:read
           get_dag_status            airflow:read
@@ -103,6 +108,8 @@ class PermissionTableTest {
           autoair://operators/{fqn}/schema  builder:use
           autoair://dags                    spec:read
           autoair://dags/{dag_id}/spec      spec:read
+          autoair://templates               spec:read    features.templates
+          autoair://templates/{id}          spec:read    features.templates
           autoair://memory                  builder:use  features.ai
           autoair://docs                    builder:use  features.kb
           autoair://docs/{name}             builder:use  features.kb

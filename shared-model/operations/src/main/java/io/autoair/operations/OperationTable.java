@@ -46,6 +46,10 @@ import io.autoair.operations.specs.ApplySpecPatch;
 import io.autoair.operations.specs.GenerateCode;
 import io.autoair.operations.specs.PreviewDag;
 import io.autoair.operations.specs.ValidateDagSpec;
+import io.autoair.operations.templates.DeleteOperatorTemplate;
+import io.autoair.operations.templates.GetOperatorTemplate;
+import io.autoair.operations.templates.ListOperatorTemplates;
+import io.autoair.operations.templates.SaveOperatorTemplate;
 import java.util.List;
 
 /** Everything that AutoAir offers, in the order in which clients see it. */
@@ -121,6 +125,12 @@ public record OperationTable(List<Operation<?, ?>> operations, List<Resource> re
         ReviewProposal.REJECT,
         ListAudit.OPERATION,
 
+        // Operator templates
+        ListOperatorTemplates.OPERATION,
+        GetOperatorTemplate.OPERATION,
+        SaveOperatorTemplate.OPERATION,
+        DeleteOperatorTemplate.OPERATION,
+
         // Airflow
         ListConnections.OPERATION,
         ListVariables.OPERATION,
@@ -154,6 +164,10 @@ public record OperationTable(List<Operation<?, ?>> operations, List<Resource> re
         // Saved DAGs
         ListDags.RESOURCE,
         GetDagSpec.RESOURCE,
+
+        // Operator templates
+        ListOperatorTemplates.RESOURCE,
+        GetOperatorTemplate.RESOURCE,
 
         // Memory
         ListMemories.RESOURCE);

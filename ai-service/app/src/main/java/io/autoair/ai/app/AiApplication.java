@@ -16,6 +16,7 @@ import io.autoair.runtime.audit.AuditLog;
 import io.autoair.runtime.authoring.AuthoringTools;
 import io.autoair.runtime.authoring.Drafts;
 import io.autoair.runtime.authoring.SpecInputs;
+import io.autoair.runtime.authoring.TemplatePins;
 import io.autoair.runtime.catalog.CatalogTools;
 import io.autoair.runtime.configuration.Configuration;
 import io.autoair.runtime.configuration.Topology;
@@ -83,7 +84,9 @@ final class AiApplication {
     new AiService().bind(new AiHost(configuration, clock, store, catalog, calls::get), handlers);
     new CatalogTools(catalog, List.of()).bind(handlers);
     SpecInputs inputs = new SpecInputs(new MainsSpecs(calls::get), drafts);
-    new AuthoringTools(() -> new Validator(catalog.get()), inputs, drafts, clock).bind(handlers);
+    new AuthoringTools(
+            () -> new Validator(catalog.get()), inputs, new TemplatePins(calls::get), drafts, clock)
+        .bind(handlers);
 
     Dispatcher dispatcher =
         new Dispatcher(OperationTable.all(), handlers, configuration.policy())

@@ -14,6 +14,8 @@ final class Prompts {
   static final String INSTRUCTIONS =
       PackagedText.of(Prompts.class, "instructions.txt")
           + NodeKinds.all().stream()
+              // The model is not shown the library, and would make templates up.
+              .filter(kind -> !kind.kind().equals("template"))
               .map(kind -> "\n" + kind.kind() + ": " + kind.description() + "\n" + kind.example())
               .collect(Collectors.joining());
 

@@ -17,6 +17,7 @@ import io.autoair.runtime.authoring.Drafts;
 import io.autoair.runtime.authoring.Notes;
 import io.autoair.runtime.authoring.SourcedSpec;
 import io.autoair.runtime.authoring.SpecInputs;
+import io.autoair.runtime.authoring.TemplatePins;
 import io.autoair.runtime.configuration.LlmSettings;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +50,10 @@ public final class WritingTools {
   }
 
   private Written fix(Caller caller, FixDagSpec.Input input) {
-    SourcedSpec start = new SpecInputs(this::saved, drafts).resolve(caller, input);
+    SourcedSpec given = new SpecInputs(this::saved, drafts).resolve(caller, input);
+    SourcedSpec start =
+        new SourcedSpec(
+            new TemplatePins(host.calls()).pin(caller, given.tree()).spec(), given.origin());
     return run(caller, new Job(text("instruction", input.instruction()), start, "", null));
   }
 

@@ -169,7 +169,8 @@ final class Arguments {
     boolean onNode = owner.parent().toString().equals(SpecPath.NODES.toString());
     if (onNode
         && Vocabulary.nodeKeys().contains(name)
-        && !Set.of("id", "args", "operator", "kind", "code").contains(name)) {
+        && !Set.of("id", "args", "operator", "kind", "code", "template", "version")
+            .contains(name)) {
       return SpecRules.UNKNOWN_ARGUMENT.at(
           path,
           cause + "; it is a key of the node, so move it up",

@@ -12,6 +12,7 @@ import io.autoair.dagspec.reading.Outline;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a node is. Read for all nodes first, because their classes type {@code default_args}. */
@@ -64,7 +65,8 @@ record Heading(Outline.Entry entry, NodeKind kind, String classPath, @Nullable C
         return kind;
       }
     }
-    List<String> names = KINDS.stream().map(NodeKind::toString).toList();
+    List<String> names =
+        Stream.concat(KINDS.stream().map(NodeKind::toString), Stream.of("template")).toList();
     reading.report(
         Suggested.text(
             SpecRules.INVALID_CHOICE,

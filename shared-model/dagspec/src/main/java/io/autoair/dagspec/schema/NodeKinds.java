@@ -3,7 +3,7 @@ package io.autoair.dagspec.schema;
 import io.autoair.dagspec.model.NodeKind;
 import java.util.List;
 
-/** The kinds of node, each with an example that is valid as it stands. */
+/** The kinds of node, each with an example that is valid as it stands, given its template. */
 public final class NodeKinds {
   /** {@code example} is YAML: one or more items for {@code nodes}. */
   public record Kind(String kind, String description, List<String> keys, String example) {}
@@ -55,6 +55,17 @@ public final class NodeKinds {
                 def show(region):
                     print(region)
               inputs: {region: {$input: region}}
+            """),
+        new Kind(
+            "template",
+            "A task made from one of list_operator_templates, such as a refresh_table with the input table. args are"
+                + " the template's inputs, and those of its operator's arguments that it does not lock. version is the newest when absent, and is pinned on save.",
+            List.copyOf(Vocabulary.templateKeys()),
+            """
+            - id: refresh
+              kind: template
+              template: refresh_table
+              args: {table: orders, retries: 2}
             """),
         kind(
             NodeKind.CODE,

@@ -14,19 +14,23 @@ public final class Vocabulary {
   public static final int SPEC_VERSION = 1;
 
   private static final Set<String> TOP_KEYS =
-      ordered("$schema spec_version dag_id timezone nodes preamble files team environments");
+      ordered(
+          "$schema spec_version dag_id timezone nodes preamble files team environments templates");
   private static final Set<String> TAGS =
       ordered("$output $input $asset $all $any $new $function $expr $datetime $timedelta $literal");
   private static final Map<NodeKind, Set<String>> KEYS = new EnumMap<>(NodeKind.class);
+  private static final String TASK =
+      " args after group expand expand_kwargs setup teardown on_failure_fail_dagrun";
+  private static final Set<String> TEMPLATE_KEYS = ordered("id kind template version" + TASK);
   private static final Set<String> NODE_KEYS = new LinkedHashSet<>();
 
   static {
-    String task = " args after group expand expand_kwargs setup teardown on_failure_fail_dagrun";
-    KEYS.put(NodeKind.OPERATOR, ordered("id kind operator" + task));
-    KEYS.put(NodeKind.PYTHON, ordered("id kind code decorator inputs" + task));
+    KEYS.put(NodeKind.OPERATOR, ordered("id kind operator" + TASK));
+    KEYS.put(NodeKind.PYTHON, ordered("id kind code decorator inputs" + TASK));
     KEYS.put(NodeKind.GROUP, ordered("id kind args after group expand expand_kwargs inputs"));
     KEYS.put(NodeKind.CODE, ordered("id kind code after group"));
     KEYS.values().forEach(NODE_KEYS::addAll);
+    NODE_KEYS.addAll(TEMPLATE_KEYS);
   }
 
   private Vocabulary() {}
@@ -38,6 +42,11 @@ public final class Vocabulary {
 
   public static Set<String> keysOf(NodeKind kind) {
     return KEYS.getOrDefault(kind, Set.of());
+  }
+
+  /** The keys of a template node, which is an operator node by the time it is resolved. */
+  static Set<String> templateKeys() {
+    return TEMPLATE_KEYS;
   }
 
   /** The keys of all kinds together. */

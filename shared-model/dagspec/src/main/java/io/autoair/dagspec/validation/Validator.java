@@ -14,6 +14,7 @@ import io.autoair.dagspec.rules.code.CodeChecks;
 import io.autoair.dagspec.rules.jinja.JinjaChecks;
 import io.autoair.dagspec.rules.operators.OperatorChecks;
 import io.autoair.dagspec.rules.schedule.ScheduleChecks;
+import io.autoair.dagspec.templates.Expansion;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -37,9 +38,11 @@ public final class Validator {
   }
 
   public Validation validate(JsonNode spec) {
-    Findings findings = new Findings();
-    Dag dag = check(spec, findings);
-    CodeAsSpec.check(spec, dag, findings, this::findingsOf);
+    Expansion expansion = new Expansion(spec, catalog);
+    Findings expanded = new Findings();
+    Dag dag = check(expansion.spec(), expanded);
+    CodeAsSpec.check(expansion.spec(), dag, expanded, this::findingsOf);
+    Findings findings = expansion.traceBack(expanded);
     // A spec that was refused whole has no id, and its patches are not tried.
     boolean patched = spec.hasNonNull(Environments.KEY) && !dag.id().isEmpty();
     Map<String, Dag> environments =

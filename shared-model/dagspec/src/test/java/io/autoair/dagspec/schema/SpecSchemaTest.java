@@ -56,7 +56,19 @@ class SpecSchemaTest {
   @Test
   void theExampleOfEachKindIsValid() {
     for (NodeKinds.Kind kind : NodeKinds.all()) {
-      JsonNode spec = SpecReader.read("dag_id: d\nnodes:\n" + kind.example()).tree();
+      JsonNode spec =
+          SpecReader.read(
+                  """
+                  dag_id: d
+                  templates:
+                    refresh_table@1:
+                      operator: BashOperator
+                      args: {bash_command: "refresh {{ inputs.table }}"}
+                      inputs: {table: {type: string}}
+                  nodes:
+                  """
+                      + kind.example())
+              .tree();
       assertThat(schema.validate(spec)).isEmpty();
       assertThat(new Validator(Catalog.bundled()).validate(spec).findings()).isEmpty();
     }

@@ -24,19 +24,28 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 
-/** Validates, patches, generates and previews. Only a draft or a saved DAG costs any I/O. */
+/**
+ * Validates, patches, generates and previews. Only a draft, a saved DAG or a template costs any
+ * I/O.
+ */
 public final class AuthoringTools {
   private static final int HALF_A_RESULT = TextPage.DEFAULT_LIMIT / 2;
 
   private final Supplier<Validator> validator;
   private final SpecInputs inputs;
+  private final TemplatePins templates;
   private final Drafts drafts;
   private final Clock clock;
 
   public AuthoringTools(
-      Supplier<Validator> validator, SpecInputs inputs, Drafts drafts, Clock clock) {
+      Supplier<Validator> validator,
+      SpecInputs inputs,
+      TemplatePins templates,
+      Drafts drafts,
+      Clock clock) {
     this.validator = validator;
     this.inputs = inputs;
+    this.templates = templates;
     this.drafts = drafts;
     this.clock = clock;
   }
@@ -69,7 +78,9 @@ public final class AuthoringTools {
     } catch (PatchException e) {
       throw new Refusal(Refusal.Kind.BAD_INPUT, "patch: " + e.getMessage());
     }
-    Validation validation = validator.get().validate(patched);
+    TemplatePins.Validated pinned = templates.validate(caller, patched, validator.get()::validate);
+    patched = pinned.spec();
+    Validation validation = pinned.validation();
     String draft = drafts.create(caller, new SourcedSpec(patched, source.origin()));
     FindingsPage page = FindingsPage.first(validation.findings(), HALF_A_RESULT);
     Notes notes = new Notes().add(page.note());
@@ -131,6 +142,8 @@ public final class AuthoringTools {
   }
 
   private Validation validation(Caller caller, SpecInput input) {
-    return validator.get().validate(inputs.resolve(caller, input).tree());
+    return templates
+        .validate(caller, inputs.resolve(caller, input).tree(), validator.get()::validate)
+        .validation();
   }
 }

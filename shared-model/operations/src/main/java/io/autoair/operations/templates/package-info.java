@@ -1,0 +1,2 @@
+/** The tools and resources for operator templates. */
+package io.autoair.operations.templates;
