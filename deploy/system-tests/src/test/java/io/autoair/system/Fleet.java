@@ -97,6 +97,11 @@ final class Fleet implements AutoCloseable {
     return Tokens.withSecret(AIRFLOW_SECRET, Map.of("sub", user, "role", airflowRole));
   }
 
+  static String namedToken(String subject, String name) {
+    return Tokens.withSecret(
+        AIRFLOW_SECRET, Map.of("sub", subject, "preferred_username", name, "role", "user"));
+  }
+
   /** The balancer, as a client sees it. */
   Served behind(Relay relay) {
     return new Served(single.process(), relay.url(), "", "");

@@ -107,6 +107,15 @@ class ModesTest {
     assertThat(stdio("two", use)).contains("you have no draft");
   }
 
+  @Test
+  void memoriesOnStdioBelongToTheNamedUser() {
+    stdio("one", Messages.call(1, "remember", Map.of("text", "Use the pool quiet.")));
+
+    String list = Messages.call(2, "list_memories", Map.of());
+    assertThat(stdio("one", list)).contains("pool quiet");
+    assertThat(stdio("two", list)).contains("items").doesNotContain("pool quiet");
+  }
+
   private String stdio(String user, String message) {
     return new AutoAir(folder)
         .with("AUTOAIR_MCP_USER", user)

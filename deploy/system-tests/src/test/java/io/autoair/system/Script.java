@@ -49,7 +49,18 @@ final class Script {
       script.author(ada, viewer);
       script.useTemplate(ada);
       script.remember(ada, viewer);
-      script.generate(ada, model);
+      // Memories go by the user's name, whatever the subject.
+      try (Agent named = endpoint.as(Fleet.namedToken("7", "ada")).agent();
+          Agent other = endpoint.as(Fleet.namedToken("8", "bea")).agent()) {
+        Map<String, Object> memory =
+            Map.of(
+                "id",
+                ada.call("remember", Map.of("text", "Use the pool quiet.")).path("id").asText());
+        assertThat(script.generate(named, model)).contains("pool quiet");
+        assertThat(script.generate(other, model)).doesNotContain("pool quiet");
+        assertThat(other.refusal("forget", memory)).contains("you have no memory");
+        named.call("forget", memory);
+      }
     }
     return script.transcript.stream().map(script::steady).toList();
   }
@@ -148,13 +159,16 @@ final class Script {
     note(ada.refusal("fetch_doc", Map.of()));
   }
 
-  private void generate(Agent ada, ModelStandIn model) {
+  /** Returns what the model was told. */
+  private String generate(Agent ada, ModelStandIn model) {
     model.then(ModelReply.text(Json.write(SPEC)));
     JsonNode written = call(ada, "generate_dag_from_prompt", Map.of("prompt", "Export the ledger"));
     assertThat(written.path("valid").asBoolean()).isTrue();
     random.add(written.path("draft").asText());
     call(ada, "generate_code", Map.of("draft", written.path("draft").asText()));
-    note(model.prompts().get(model.prompts().size() - 1));
+    String prompt = model.prompts().get(model.prompts().size() - 1);
+    note(prompt);
+    return prompt;
   }
 
   private JsonNode call(Agent agent, String tool, Map<String, Object> arguments) {
