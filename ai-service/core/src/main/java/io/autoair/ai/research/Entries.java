@@ -32,7 +32,7 @@ import org.apache.lucene.util.QueryBuilder;
 /** What the index holds for a piece of a file, and how a query weighs it. */
 final class Entries {
   /** Part of the index's folder name. Raise it with any change to what is indexed. */
-  static final int FORMAT = 2;
+  static final int FORMAT = 3;
 
   private static final WordAnalyzer WORDS = new WordAnalyzer();
 

@@ -92,8 +92,12 @@ final class Outline {
     if (openQuotes.isEmpty() && stripped.startsWith("#")) {
       return;
     }
+    int indent = line.length() - line.stripLeading().length();
+    if (openQuotes.isEmpty() && !inSignature && !stripped.isEmpty()) {
+      leaveTo(indent);
+    }
     if (openQuotes.isEmpty() && definition.reset(line).lookingAt()) {
-      define(definition.group(1), number, line.length() - line.stripLeading().length());
+      define(definition.group(1), number, indent);
       current.heading = stripped;
       inSignature = true;
     }
@@ -116,10 +120,16 @@ final class Outline {
     }
   }
 
-  private void define(String name, int number, int indent) {
+  /** What follows an inner definition belongs to the one around it. */
+  private void leaveTo(int indent) {
     while (!enclosing.isEmpty() && enclosing.getLast().indent >= indent) {
       enclosing.removeLast();
     }
+    current = enclosing.isEmpty() ? pieces.get(0) : enclosing.getLast();
+  }
+
+  private void define(String name, int number, int indent) {
+    leaveTo(indent);
     String dotted = enclosing.isEmpty() ? name : enclosing.getLast().name + "." + name;
     current = new Piece(dotted, number, indent);
     enclosing.addLast(current);

@@ -7,11 +7,16 @@ import io.autoair.operations.research.ReadSource;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Finds a file by its path, or a definition by its dotted name, and returns a page of it. */
 final class SourceReader {
   private static final int CHARACTERS = 8_000;
   private static final int LONGEST_PATH = 1_000;
+
+  private static final int IMPORTS_FOLLOWED = 3;
+  private static final Pattern IMPORT =
+      Pattern.compile("\\bfrom (\\w[\\w.]*+) import (\\([^)]{0,9999}+|.*+)");
 
   private record Place(String path, String text, int line) {}
 
@@ -42,7 +47,7 @@ final class SourceReader {
   private Place find(String given) {
     return Optional.of(given)
         .filter(path -> path.length() <= LONGEST_PATH)
-        .flatMap(path -> byPath(path).or(() -> byDottedName(path)))
+        .flatMap(path -> byPath(path).or(() -> byDottedName(path, IMPORTS_FOLLOWED)))
         .orElseThrow(
             () ->
                 new Refusal(
@@ -67,7 +72,7 @@ final class SourceReader {
   }
 
   /** The longest start of the name that is a module decides. */
-  private Optional<Place> byDottedName(String name) {
+  private Optional<Place> byDottedName(String name, int imports) {
     if (!name.matches("[\\w.]+")) {
       return Optional.empty();
     }
@@ -77,11 +82,26 @@ final class SourceReader {
         Optional<Place> file =
             at(folder, module + "/__init__.py").or(() -> at(folder, module + ".py"));
         if (file.isPresent()) {
-          return end == name.length() ? file : defined(file.get(), name.substring(end + 1));
+          if (end == name.length()) {
+            return file;
+          }
+          String inner = name.substring(end + 1);
+          return defined(file.get(), inner).or(() -> imported(file.get(), inner, imports));
         }
       }
     }
     return Optional.empty();
+  }
+
+  /** The name that people know, such as airflow.sdk.DAG, is often not where it is defined. */
+  private Optional<Place> imported(Place file, String name, int imports) {
+    String first = name.split("\\.", 2)[0];
+    return IMPORT
+        .matcher(file.text())
+        .results()
+        .filter(line -> imports > 0 && List.of(line.group(2).split("\\W+", -1)).contains(first))
+        .findFirst()
+        .flatMap(line -> byDottedName(line.group(1) + "." + name, imports - 1));
   }
 
   private static Optional<Place> defined(Place file, String name) {

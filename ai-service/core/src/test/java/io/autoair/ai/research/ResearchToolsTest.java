@@ -142,6 +142,25 @@ class ResearchToolsTest {
   }
 
   @Test
+  void codeAfterAnInnerFunctionBelongsToTheOuterOne() throws IOException {
+    write(
+        "shelf/wheel.py",
+        "def spin(\n  clay,\n):\n  def speed():\n    return 1\n\n  raise Wobble()\n");
+
+    assertThat(names("wobble")).containsExactly("wheel.spin");
+  }
+
+  @Test
+  void aNameIsFollowedThroughItsImports() throws IOException {
+    write(
+        "shelf/pottery/__init__.py",
+        "from pottery.kiln import (\n  KilnHook,\n)\nfrom pottery import Loop\n");
+
+    assertThat(read("pottery.KilnHook.fire").text()).startsWith("    def fire(");
+    assertThatThrownBy(() -> read("pottery.Loop")).hasMessageContaining("is absent");
+  }
+
+  @Test
   void aFileIsReadByPathOrNameInPagesThatJoinUp() throws IOException {
     assertThat(read("pottery.kiln").text()).isEqualTo(KILN);
     assertThat(read(shelf.toRealPath() + "/pottery/kiln.py").path()).isEqualTo("pottery/kiln.py");
