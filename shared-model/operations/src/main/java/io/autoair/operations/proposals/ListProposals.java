@@ -8,7 +8,6 @@ import io.autoair.operations.Owner;
 import io.autoair.operations.Page;
 import io.autoair.operations.Paged;
 import io.autoair.operations.Permission;
-import io.autoair.operations.Profile;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +58,5 @@ public interface ListProposals {
                   + " learn when to repeat one. Only a person can approve.")
           .permissions(Permission.SPEC_READ)
           .hints(Hint.READ_ONLY, Hint.IDEMPOTENT)
-          .profiles(Profile.AUTHOR)
           .owner(Owner.MAIN);
 }
