@@ -1,4 +1,5 @@
 package io.autoair.runtime.search;
+import org.apache.lucene.search.similarities.BM25Similarity;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -26,7 +27,10 @@ import org.apache.lucene.store.Directory;
 /** A BM25 index, in memory, of a fixed list of topics. */
 final class TopicIndex {
   private static final String FIELD = "text";
-  private static final float SYNONYM = 0.6f;
+  private static final float SYNONYM = 0.9f;
+
+  /** Above Lucene's 1.2, so that a topic about a word gains on one that only mentions it. */
+  private static final float REPEATS_COUNT = 2;
   private static final int MAX_SPELLINGS = 4;
   private static final int SHORTEST_GUESS = 3;
   private static final WordAnalyzer WORDS = new WordAnalyzer();
@@ -46,6 +50,7 @@ final class TopicIndex {
       }
     }
     searcher = new IndexSearcher(DirectoryReader.open(directory));
+    searcher.setSimilarity(new BM25Similarity(REPEATS_COUNT, 0.75f));
   }
 
   boolean holds(List<Topic> others) {
