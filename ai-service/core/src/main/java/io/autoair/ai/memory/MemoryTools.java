@@ -4,7 +4,6 @@ import static io.autoair.operations.Refusal.Kind.BAD_INPUT;
 import static io.autoair.operations.Refusal.Kind.NOT_FOUND;
 import static io.autoair.operations.Refusal.Kind.TOO_LARGE;
 
-import io.autoair.ai.secrets.CredentialIdioms;
 import io.autoair.dagspec.secrets.CredentialShapes.Hit;
 import io.autoair.dagspec.secrets.Disclosures;
 import io.autoair.operations.Caller;
@@ -129,8 +128,7 @@ public final class MemoryTools {
           "it is over " + MAX_CHARACTERS + " characters",
           "shorten it, or split it into several memories");
     }
-    Optional<Hit> credential =
-        Disclosures.firstIn(given).or(() -> CredentialIdioms.find(given).stream().findFirst());
+    Optional<Hit> credential = Disclosures.firstIn(given);
     if (credential.isPresent()) {
       throw new Refusal(
           BAD_INPUT,

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import io.autoair.ai.secrets.CredentialIdioms;
 import io.autoair.dagspec.secrets.CredentialShapes;
 import io.autoair.dagspec.secrets.Scrubber;
 import io.autoair.operations.Json;
@@ -170,7 +169,6 @@ final class Secrets {
   private BitSet shapes(String text) {
     BitSet secret = new BitSet();
     List<CredentialShapes.Hit> hits = new ArrayList<>(CredentialShapes.find(text));
-    hits.addAll(CredentialIdioms.find(text));
     for (Matcher stated = STATED.matcher(text); stated.find(); ) {
       hits.add(new CredentialShapes.Hit("stated secret", stated.start(1), stated.end(1)));
     }

@@ -31,6 +31,7 @@ public final class CredentialShapes {
       findInPart(text.substring(start, end), start, hits);
       start = end;
     }
+    hits.addAll(CredentialIdioms.find(text));
     return hits;
   }
 

@@ -1,5 +1,4 @@
 package io.autoair.runtime.search;
-import org.apache.lucene.search.similarities.BM25Similarity;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -21,6 +20,7 @@ import org.apache.lucene.search.PrefixQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.search.similarities.BM25Similarity;
 import org.apache.lucene.store.ByteBuffersDirectory;
 import org.apache.lucene.store.Directory;
 
@@ -31,6 +31,7 @@ final class TopicIndex {
 
   /** Above Lucene's 1.2, so that a topic about a word gains on one that only mentions it. */
   private static final float REPEATS_COUNT = 2;
+
   private static final int MAX_SPELLINGS = 4;
   private static final int SHORTEST_GUESS = 3;
   private static final WordAnalyzer WORDS = new WordAnalyzer();

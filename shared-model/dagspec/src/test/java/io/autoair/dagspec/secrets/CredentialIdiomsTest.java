@@ -1,4 +1,4 @@
-package io.autoair.ai.secrets;
+package io.autoair.dagspec.secrets;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,14 +1,15 @@
-package io.autoair.ai.secrets;
+package io.autoair.dagspec.secrets;
 
 import io.autoair.dagspec.catalog.PackagedText;
 import io.autoair.dagspec.secrets.CredentialShapes.Hit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds credentials that only the Python, shell or SQL around them gives away. */
-public final class CredentialIdioms {
+final class CredentialIdioms {
   private static final String NAME =
       "(?:pass(?:word|wd|phrase)|(?<![a-z])pass|pwd|secret|token|(?:api|access|private|secret)[_-]?key)";
 
@@ -16,6 +17,21 @@ public final class CredentialIdioms {
   private static final String VALUE =
       "(?<quote>[\"']?+)(?![{<]|\\$[{(]|\\$[A-Z_]{2,80}+(?![a-z])|%[(s]|\\*{3}|\\.{3})(?<secret>"
           + "(?<=[\"'])(?:(?!\\k<quote>)[^\\\\\\n]|\\\\.){3,400}+|(?<![\"'])[^\\s\"']{3,400}+)";
+
+  /** Every idiom has one of these, and most text has none. */
+  private static final List<String> HINTS =
+      List.of(
+          "pass",
+          "pwd",
+          "secret",
+          "token",
+          "key",
+          "auth",
+          "login",
+          "curl",
+          "mysql",
+          "mariadb",
+          "identified");
 
   private record Idiom(String kind, Pattern pattern) {}
 
@@ -29,8 +45,11 @@ public final class CredentialIdioms {
 
   private CredentialIdioms() {}
 
-  public static List<Hit> find(String text) {
+  static List<Hit> find(String text) {
     List<Hit> hits = new ArrayList<>();
+    if (HINTS.stream().noneMatch(text.toLowerCase(Locale.ROOT)::contains)) {
+      return hits;
+    }
     for (Idiom idiom : IDIOMS) {
       for (Matcher matcher = idiom.pattern().matcher(text); matcher.find(); ) {
         hits.add(new Hit(idiom.kind(), matcher.start("secret"), matcher.end("secret")));
