@@ -25,7 +25,8 @@ public final class Benchmarks {
     all.put("start", StartUp::run);
     all.put("research", Research::run);
     all.put("operations", EveryOperation::run);
-    all.put("airflow", AirflowCalls::run);
+    all.put("many-dags", ManyDags::run);
+all.put("airflow", AirflowCalls::run);
     all.put("slow-model", SlowModel::run);
     all.put("git", GitSaves::run);
     List<String> free = List.copyOf(all.keySet());

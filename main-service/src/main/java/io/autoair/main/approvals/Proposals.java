@@ -79,8 +79,8 @@ public final class Proposals {
         .collect(Collectors.toCollection(HashSet::new));
   }
 
-  Optional<Evidence> evidence(Proposal proposal) {
-    return evidence.get(proposal.terms().etag());
+  Optional<Evidence> evidence(String etag) {
+    return evidence.get(etag);
   }
 
   Proposal update(Proposal proposal, UnaryOperator<Proposal> change) {

@@ -74,7 +74,8 @@ public final class ReviewTools {
 
   private ReviewProposal.Detail detail(Caller caller, ReviewProposal.Named input) {
     Proposal proposal = require(caller, input.proposalEtag());
-    return new ReviewProposal.Detail(item(proposal), proposals.evidence(proposal).orElse(null));
+    return new ReviewProposal.Detail(
+        item(proposal), proposals.evidence(input.proposalEtag()).orElse(null));
   }
 
   private ListProposals.Item review(Caller caller, ReviewProposal.Verdict input, boolean approve) {

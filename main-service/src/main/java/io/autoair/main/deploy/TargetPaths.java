@@ -11,6 +11,9 @@ public final class TargetPaths {
   /** AutoAir's own folder in a target. */
   public static final String OWN_FOLDER = ".autoair";
 
+  /** Ends the name of a DAG's spec file. */
+  public static final String SPEC_SUFFIX = ".dagspec.json";
+
   public static final int MAX_NAME_BYTES = 255;
 
   private TargetPaths() {}

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  * bad file name. No id holds a tilde, so two DAGs never claim one name.
  */
 record DagPaths(String dagId, String stem) {
-  static final String SPEC_SUFFIX = ".dagspec.json";
+  static final String SPEC_SUFFIX = TargetPaths.SPEC_SUFFIX;
 
   private static final String PREFIX = "dag~";
   private static final int MAX_STEM_BYTES = TargetPaths.MAX_NAME_BYTES - SPEC_SUFFIX.length();

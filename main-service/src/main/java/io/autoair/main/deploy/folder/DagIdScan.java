@@ -15,13 +15,15 @@ import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,52 +34,104 @@ final class DagIdScan {
   /** Twice the largest spec. A Python file past this is data, not a DAG. */
   private static final long MAX_FILE_BYTES = 32L << 20;
 
-  private record Known(Optional<Stamp> stamp, Set<String> dagIds) {}
+  /** From this many entries on, asking for their times is worth sharing among the cores. */
+  private static final int MANY = 1_000;
+
+  private record Known(Optional<Stamp> stamp, String sha256, Set<String> dagIds) {}
 
   private final Disk disk;
-  private volatile Map<Path, Known> known = Map.of();
+  private final Map<Path, Known> known = new ConcurrentHashMap<>();
 
   DagIdScan(Disk disk) {
     this.disk = disk;
   }
 
-  List<String> defining(String dagId) throws IOException {
-    Walk walk = new Walk();
-    Files.walkFileTree(disk.root(), Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, walk);
-    known = walk.found;
-    List<String> paths = new ArrayList<>();
-    walk.found.forEach(
-        (file, entry) -> {
-          if (entry.dagIds().contains(dagId)) {
-            paths.add(disk.relative(file));
-          }
-        });
-    return paths.stream().sorted().toList();
+  /** An edit in place shows only in its file's own time, so each Python file costs one call. */
+  List<String> defining(String dagId, List<Path> topEntries) {
+    Search search = new Search(dagId, IgnoreRules.NONE.entering(disk.root()));
+    (topEntries.size() < MANY ? topEntries.stream() : topEntries.parallelStream())
+        .filter(entry -> !entry.toString().endsWith(TargetPaths.SPEC_SUFFIX))
+        .forEach(search::visit);
+    if (known.size() > 2 * search.files.sum()) {
+      known.keySet().removeIf(file -> !Files.exists(file));
+    }
+    return search.found.stream().map(disk::relative).sorted().toList();
   }
 
-  private Known scan(Path file, BasicFileAttributes attributes) {
+  private Set<String> dagIds(Path file, BasicFileAttributes attributes) {
     Optional<Stamp> stamp = Stamp.of(attributes);
     Known before = known.get(file);
     if (before != null && stamp.isPresent() && stamp.equals(before.stamp())) {
-      return before;
+      return before.dagIds();
     }
     try {
-      String source = new Content(Files.readAllBytes(file)).text();
-      return new Known(stamp, Set.copyOf(DagIds.definedIn(source)));
+      Content source = new Content(Files.readAllBytes(file));
+      String sha256 = source.sha256();
+      Set<String> dagIds =
+          before != null && before.sha256().equals(sha256)
+              ? before.dagIds()
+              : Set.copyOf(DagIds.definedIn(source.text()));
+      known.put(file, new Known(stamp, sha256, dagIds));
+      return dagIds;
     } catch (IOException unreadable) {
-      return new Known(Optional.empty(), Set.of());
+      return Set.of();
+    }
+  }
+
+  private final class Search {
+    final Queue<Path> found = new ConcurrentLinkedQueue<>();
+    final LongAdder files = new LongAdder();
+    private final String dagId;
+    private final IgnoreRules topRules;
+
+    Search(String dagId, IgnoreRules topRules) {
+      this.dagId = dagId;
+      this.topRules = topRules;
+    }
+
+    void visit(Path entry) {
+      try {
+        BasicFileAttributes attributes = Files.readAttributes(entry, BasicFileAttributes.class);
+        if (attributes.isDirectory()) {
+          Files.walkFileTree(
+              entry, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new Walk(this));
+        } else {
+          check(entry, attributes, topRules);
+        }
+      } catch (IOException goneOrUnreadable) {
+        known.remove(entry);
+      }
+    }
+
+    void check(Path file, BasicFileAttributes attributes, IgnoreRules rules) {
+      if (attributes.isRegularFile()
+          && file.toString().endsWith(".py")
+          && attributes.size() <= MAX_FILE_BYTES
+          && !rules.ignores(file, false)) {
+        files.increment();
+        if (dagIds(file, attributes).contains(dagId)) {
+          found.add(file);
+        }
+      }
     }
   }
 
   private final class Walk extends SimpleFileVisitor<Path> {
-    final Map<Path, Known> found = new HashMap<>();
-    private final Deque<IgnoreRules> rules = new ArrayDeque<>(List.of(IgnoreRules.NONE));
+    private final Search search;
+    private final Deque<IgnoreRules> rules = new ArrayDeque<>();
+
+    Walk(Search search) {
+      this.search = search;
+      rules.push(search.topRules);
+    }
 
     @Override
-    public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-      // Neither holds Python, and both grow with the number of DAGs.
+    public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes)
+        throws IOException {
+      // The first two hold no Python, and grow with the number of DAGs. The third is a loop.
       if (folder.endsWith(".git")
           || folder.endsWith(TargetPaths.OWN_FOLDER)
+          || Files.isSameFile(folder, disk.root())
           || rules.element().ignores(folder, true)) {
         return SKIP_SUBTREE;
       }
@@ -93,12 +147,7 @@ final class DagIdScan {
 
     @Override
     public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-      if (attributes.isRegularFile()
-          && file.toString().endsWith(".py")
-          && attributes.size() <= MAX_FILE_BYTES
-          && !rules.element().ignores(file, false)) {
-        found.put(file, scan(file, attributes));
-      }
+      search.check(file, attributes, rules.element());
       return CONTINUE;
     }
 

@@ -72,7 +72,7 @@ public final class DagsFolder implements DeployTarget {
     DagLock lock = new DagLock(disk, key);
     try {
       if (!lock.exists()) {
-        T result = reader.apply(files);
+        T result = reader.apply(files.look());
         // A writer makes the lock before anything else, so none has started.
         if (!lock.exists()) {
           return result;
@@ -80,7 +80,7 @@ public final class DagsFolder implements DeployTarget {
       }
       try (DagLock.Held unused = lock.shared()) {
         if (!new Journal(disk, key).isCommitted()) {
-          return reader.apply(files);
+          return reader.apply(files.look());
         }
       }
       return writeLocked(key, recovered -> Decision.keep(reader.apply(recovered)));
@@ -117,7 +117,7 @@ public final class DagsFolder implements DeployTarget {
     try (DagLock.Held unused = new DagLock(disk, key).exclusive()) {
       Journal journal = new Journal(disk, key);
       journal.finish();
-      Decision<T> decision = writer.apply(files);
+      Decision<T> decision = writer.apply(files.look());
       if (decision.pullRequest() != null) {
         throw new IllegalArgumentException("A folder opens no pull requests");
       }

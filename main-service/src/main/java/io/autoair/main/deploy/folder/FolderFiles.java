@@ -6,17 +6,14 @@ import io.autoair.main.deploy.TargetFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.List;
 import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /** The reading side of the DAGs folder. */
 final class FolderFiles implements TargetFiles {
@@ -24,20 +21,32 @@ final class FolderFiles implements TargetFiles {
     T get() throws IOException;
   }
 
-  private record Listing(Optional<Stamp> stamp, NavigableSet<String> names) {}
-
   private final Disk disk;
   private final DagIdScan scan;
-  private volatile Listing listing = new Listing(Optional.empty(), new TreeSet<>());
+  private final AtomicReference<Listing> latest;
+  private final boolean listsOnce;
+  private @Nullable Listing listed;
 
   FolderFiles(Disk disk) {
+    this(disk, new DagIdScan(disk), new AtomicReference<>(Listing.EMPTY), false);
+  }
+
+  private FolderFiles(
+      Disk disk, DagIdScan scan, AtomicReference<Listing> latest, boolean listsOnce) {
     this.disk = disk;
-    this.scan = new DagIdScan(disk);
+    this.scan = scan;
+    this.latest = latest;
+    this.listsOnce = listsOnce;
+  }
+
+  /** For one decision on one thread, which then lists the top folder at most once. */
+  FolderFiles look() {
+    return new FolderFiles(disk, scan, latest, true);
   }
 
   @Override
   public NavigableSet<String> names() {
-    return checked(this::list);
+    return checked(this::list).names();
   }
 
   @Override
@@ -66,7 +75,7 @@ final class FolderFiles implements TargetFiles {
 
   @Override
   public List<String> defining(String dagId) {
-    return checked(() -> scan.defining(dagId));
+    return checked(() -> scan.defining(dagId, list().entries()));
   }
 
   @Override
@@ -74,23 +83,14 @@ final class FolderFiles implements TargetFiles {
     return IgnoreRules.NONE.entering(disk.root()).ignores(disk.resolve(name), false);
   }
 
-  private NavigableSet<String> list() throws IOException {
-    try {
-      Optional<Stamp> stamp =
-          Stamp.of(Files.readAttributes(disk.root(), BasicFileAttributes.class));
-      Listing known = listing;
-      if (stamp.isEmpty() || !stamp.equals(known.stamp())) {
-        try (Stream<Path> entries = Files.list(disk.root())) {
-          TreeSet<String> names =
-              entries.map(disk::relative).collect(Collectors.toCollection(TreeSet::new));
-          known = new Listing(stamp, Collections.unmodifiableNavigableSet(names));
-          listing = known;
-        }
-      }
-      return known.names();
-    } catch (NoSuchFileException notCreatedYet) {
-      return Collections.emptyNavigableSet();
+  private Listing list() throws IOException {
+    if (listsOnce && listed != null) {
+      return listed;
     }
+    Listing now = Objects.requireNonNull(latest.get()).refreshed(disk);
+    latest.set(now);
+    listed = now;
+    return now;
   }
 
   private <T> T checked(Reading<T> reading) {

@@ -15,7 +15,6 @@ final class Audited {
       Set.of(
           "base_etag",
           "comment",
-          "confirm",
           "current_etag",
           "dag_id",
           "environment",
@@ -74,7 +73,8 @@ final class Audited {
   }
 
   private boolean isDryRun() {
-    return input instanceof Record && "false".equals(facts(input).get("confirm"));
+    return input instanceof Record record
+        && Boolean.FALSE.equals(RecordShape.of(record.getClass()).value(record, "confirm"));
   }
 
   private static SortedMap<String, String> facts(Object source) {
@@ -88,7 +88,7 @@ final class Audited {
                   : null;
       if (value != null) {
         JsonNode json = value instanceof JsonNode given ? given : Json.MAPPER.valueToTree(value);
-        if (json.isValueNode() && !json.isNull()) {
+        if (json.isValueNode() && !json.isNull() && !json.asText().isEmpty()) {
           facts.put(fact, json.asText());
         }
       }

@@ -1,0 +1,92 @@
+package io.autoair.benchmarks;
+
+import io.autoair.operations.Json;
+import java.util.LinkedHashMap;
+import java.util.HashMap;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Map;
+import java.io.IOException;
+import java.util.List;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Lists and confirmed saves in a folder of 50 DAGs and in one of 5,000, by turns. */
+final class ManyDags {
+  private static final int TASKS = 10;
+  private static final int WARM_UP_ROUNDS = 300;
+  private static final int ROUNDS = 100;
+
+  /** AutoAir trusts a file's time only once it is this old. */
+  private static final long SETTLING_MILLIS = 2_500;
+
+  private final Specs specs = new Specs();
+  private final Connection http;
+  private final Map<String, Samples> samples = new LinkedHashMap<>();
+
+  private ManyDags(Connection http) {
+    this.http = http;
+  }
+
+  static void run(Programs programs) throws IOException, InterruptedException {
+    int port = programs.serveAutoAir(Map.of("AUTOAIR_DEPLOY__ENVIRONMENTS__MANY__DAGS_FOLDER", "many"), Programs.TOKEN);
+    try (Connection http = new Connection(port)) {
+      new ManyDags(http).report();
+    }
+  }
+
+  private void report() throws IOException, InterruptedException {
+    fill("default", 50);
+    fill("many", 5_000);
+    Thread.sleep(SETTLING_MILLIS);
+    for (int round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
+      if (round == 0) {
+        samples.clear();
+      }
+      round("default");
+      round("many");
+    }
+    Table table = new Table("A DAGs folder, in ms (REST, SQLite, DAGs of 10 tasks)", "Call", "50 DAGs", "5,000 DAGs", "Ratio");
+    for (String row : List.of("Save a new DAG", "Save a change", "Delete", "list_dags after a write", "list_dags")) {
+      double few = samples(row, "default").median();
+      double many = samples(row, "many").median();
+      table.row(row, few, many, many / few);
+    }
+  }
+
+  private void fill(String environment, int dags) throws IOException {
+    for (int dag = 0; dag < dags; dag++) {
+      write("Fill", environment, "save_dag_spec", Map.of("spec", specs.next(TASKS)));
+    }
+  }
+
+  /** Leaves as many DAGs as it found. */
+  private void round(String environment) throws IOException {
+    ObjectNode spec = specs.next(TASKS);
+    String etag = write("Save a new DAG", environment, "save_dag_spec", Map.of("spec", spec));
+    spec.put("description", "changed");
+    etag = write("Save a change", environment, "save_dag_spec", Map.of("spec", spec, "base_etag", etag));
+    write("Delete", environment, "delete_dag_spec", Map.of("dag_id", spec.path("dag_id"), "base_etag", etag));
+    call("list_dags after a write", environment, "list_dags", new HashMap<>());
+    call("list_dags", environment, "list_dags", new HashMap<>());
+  }
+
+  private String write(String row, String environment, String tool, Map<String, Object> given) throws IOException {
+    Map<String, Object> arguments = new HashMap<>(given);
+    arguments.put("confirm", true);
+    JsonNode result = call(row, environment, tool, arguments);
+    if (!result.has("version")) {
+      throw new IOException("nothing was written: " + result);
+    }
+    return result.path("current_etag").asText();
+  }
+
+  private JsonNode call(String row, String environment, String tool, Map<String, Object> arguments) throws IOException {
+    arguments.put("environment", environment);
+    byte[] body = Json.write(arguments).getBytes(UTF_8);
+    return Json.read("answer", samples(row, environment).time(() -> http.post("/api/operations/" + tool, body)));
+  }
+
+  private Samples samples(String row, String environment) {
+    return samples.computeIfAbsent(row + " in " + environment, unused -> new Samples());
+  }
+}
