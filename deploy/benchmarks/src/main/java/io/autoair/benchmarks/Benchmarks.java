@@ -26,7 +26,7 @@ public final class Benchmarks {
     all.put("research", Research::run);
     all.put("operations", EveryOperation::run);
     all.put("many-dags", ManyDags::run);
-all.put("airflow", AirflowCalls::run);
+    all.put("airflow", AirflowCalls::run);
     all.put("slow-model", SlowModel::run);
     all.put("git", GitSaves::run);
     List<String> free = List.copyOf(all.keySet());

@@ -127,7 +127,8 @@ final class EveryOperation {
       case "get_dagspec_schema",
           "list_node_kinds",
           "list_notifiers",
-          "list_dags", "list_proposals",
+          "list_dags",
+          "list_proposals",
           "list_memories" ->
           Map.of();
       case "kb_sources", "kb_status" -> Map.of();

@@ -1,14 +1,15 @@
 package io.autoair.benchmarks;
 
-import io.autoair.operations.Json;
-import java.util.LinkedHashMap;
-import java.util.HashMap;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Map;
-import java.io.IOException;
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.autoair.operations.Json;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Lists and confirmed saves in a folder of 50 DAGs and in one of 5,000, by turns. */
 final class ManyDags {
@@ -28,7 +29,9 @@ final class ManyDags {
   }
 
   static void run(Programs programs) throws IOException, InterruptedException {
-    int port = programs.serveAutoAir(Map.of("AUTOAIR_DEPLOY__ENVIRONMENTS__MANY__DAGS_FOLDER", "many"), Programs.TOKEN);
+    int port =
+        programs.serveAutoAir(
+            Map.of("AUTOAIR_DEPLOY__ENVIRONMENTS__MANY__DAGS_FOLDER", "many"), Programs.TOKEN);
     try (Connection http = new Connection(port)) {
       new ManyDags(http).report();
     }
@@ -45,8 +48,16 @@ final class ManyDags {
       round("default");
       round("many");
     }
-    Table table = new Table("A DAGs folder, in ms (REST, SQLite, DAGs of 10 tasks)", "Call", "50 DAGs", "5,000 DAGs", "Ratio");
-    for (String row : List.of("Save a new DAG", "Save a change", "Delete", "list_dags after a write", "list_dags")) {
+    Table table =
+        new Table(
+            "A DAGs folder, in ms (REST, SQLite, DAGs of 10 tasks)",
+            "Call",
+            "50 DAGs",
+            "5,000 DAGs",
+            "Ratio");
+    for (String row :
+        List.of(
+            "Save a new DAG", "Save a change", "Delete", "list_dags after a write", "list_dags")) {
       double few = samples(row, "default").median();
       double many = samples(row, "many").median();
       table.row(row, few, many, many / few);
@@ -64,13 +75,20 @@ final class ManyDags {
     ObjectNode spec = specs.next(TASKS);
     String etag = write("Save a new DAG", environment, "save_dag_spec", Map.of("spec", spec));
     spec.put("description", "changed");
-    etag = write("Save a change", environment, "save_dag_spec", Map.of("spec", spec, "base_etag", etag));
-    write("Delete", environment, "delete_dag_spec", Map.of("dag_id", spec.path("dag_id"), "base_etag", etag));
+    etag =
+        write(
+            "Save a change", environment, "save_dag_spec", Map.of("spec", spec, "base_etag", etag));
+    write(
+        "Delete",
+        environment,
+        "delete_dag_spec",
+        Map.of("dag_id", spec.path("dag_id"), "base_etag", etag));
     call("list_dags after a write", environment, "list_dags", new HashMap<>());
     call("list_dags", environment, "list_dags", new HashMap<>());
   }
 
-  private String write(String row, String environment, String tool, Map<String, Object> given) throws IOException {
+  private String write(String row, String environment, String tool, Map<String, Object> given)
+      throws IOException {
     Map<String, Object> arguments = new HashMap<>(given);
     arguments.put("confirm", true);
     JsonNode result = call(row, environment, tool, arguments);
@@ -80,10 +98,12 @@ final class ManyDags {
     return result.path("current_etag").asText();
   }
 
-  private JsonNode call(String row, String environment, String tool, Map<String, Object> arguments) throws IOException {
+  private JsonNode call(String row, String environment, String tool, Map<String, Object> arguments)
+      throws IOException {
     arguments.put("environment", environment);
     byte[] body = Json.write(arguments).getBytes(UTF_8);
-    return Json.read("answer", samples(row, environment).time(() -> http.post("/api/operations/" + tool, body)));
+    return Json.read(
+        "answer", samples(row, environment).time(() -> http.post("/api/operations/" + tool, body)));
   }
 
   private Samples samples(String row, String environment) {

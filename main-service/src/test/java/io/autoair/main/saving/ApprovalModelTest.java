@@ -29,8 +29,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Random calls and outside edits, beside a model of who has approved what. */
 class ApprovalModelTest extends GovernedTest {
   private static final List<Caller> USERS = List.of(ADA, BEN, AUTHOR, REVIEWER, ADMIN);
-  private static final List<String> COMMANDS = List.of("echo a", "echo b", "echo c", "");
-  private static final int STEPS = 500;
+
+  private static final int STEPS = 700;
 
   /** A command to save, or none to delete, on exactly these files after so many deploys. */
   private record Wish(String command, Map<String, String> base, int deploys) {
@@ -52,11 +52,15 @@ class ApprovalModelTest extends GovernedTest {
     Random random = new Random(seed);
     for (int step = 0; step < STEPS; step++) {
       caller = USERS.get(random.nextInt(USERS.size()));
-      String command = COMMANDS.get(random.nextInt(COMMANDS.size()));
+      // New versions keep coming, since in time everyone is an author of the old ones.
+      String command = random.nextInt(4) == 0 ? "" : "echo v" + (step / 30 + random.nextInt(2));
       int choice = random.nextInt(20);
       Map<String, String> before = live();
       if (choice == 0) {
         editOutside(random.nextBoolean());
+      } else if (choice == 1 && !command.isEmpty()) {
+        stage(command);
+        assertThat(live()).isEqualTo(before);
       } else if (choice < 12) {
         write(new Wish(command, before, deploys), random);
       } else if (!proposals.isEmpty()) {
@@ -67,6 +71,17 @@ class ApprovalModelTest extends GovernedTest {
       }
     }
     assertThat(deploys).as("the walk gets somewhere").isGreaterThan(10);
+  }
+
+  /** Saving a version where no approval is needed makes one its author too. */
+  private void stage(String command) {
+    Map<String, Object> arguments =
+        new HashMap<>(Map.of("spec", spec("sales", command), "environment", "staging"));
+    arguments.put("base_etag", etag(attempt(() -> rest(SaveDagSpec.OPERATION, arguments))));
+    arguments.put("confirm", true);
+    if (attempt(() -> rest(SaveDagSpec.OPERATION, arguments)).has("version")) {
+      of(authors, (Object) command).add(caller);
+    }
   }
 
   private void editOutside(boolean remove) throws IOException {

@@ -45,7 +45,7 @@ class AuditTest extends GovernedTest {
         .containsExactly(
             "author remember done -",
             "author list_audit refused -",
-            "author save_dag_spec refused -",
+            "author save_dag_spec refused sales",
             "author delete_dag_spec refused sales",
             "ada save_dag_spec saved sales",
             "ben approve_proposal done sales",

@@ -67,7 +67,7 @@ class HistoryTest extends GovernedTest {
             "3 saved ben -",
             "2 saved ben say two",
             "1 saved ada -");
-    assertThatThrownBy(() -> history("sails")).hasMessageContaining("did you mean 'sales'");
+    assertThatThrownBy(() -> history("saless")).hasMessageContaining("did you mean 'sales'");
   }
 
   @Test

@@ -7,6 +7,7 @@ import io.autoair.operations.Refusal;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** One call on its way through the Dispatcher, and whether the audit log hears of it. */
 final class Audited {
@@ -73,19 +74,16 @@ final class Audited {
   }
 
   private boolean isDryRun() {
-    return input instanceof Record record
-        && Boolean.FALSE.equals(RecordShape.of(record.getClass()).value(record, "confirm"));
+    return input instanceof Record && Boolean.FALSE.equals(part(input, "confirm"));
   }
 
   private static SortedMap<String, String> facts(Object source) {
     SortedMap<String, String> facts = new TreeMap<>();
     for (String fact : FACTS) {
-      Object value =
-          source instanceof JsonNode json
-              ? json.get(fact)
-              : source instanceof Record record
-                  ? RecordShape.of(record.getClass()).value(record, fact)
-                  : null;
+      Object value = part(source, fact);
+      if (value == null && fact.equals("dag_id")) {
+        value = part(part(source, "spec"), fact);
+      }
       if (value != null) {
         JsonNode json = value instanceof JsonNode given ? given : Json.MAPPER.valueToTree(value);
         if (json.isValueNode() && !json.isNull() && !json.asText().isEmpty()) {
@@ -94,5 +92,12 @@ final class Audited {
       }
     }
     return facts;
+  }
+
+  private static @Nullable Object part(@Nullable Object source, String name) {
+    if (source instanceof Record record) {
+      return RecordShape.of(record.getClass()).value(record, name);
+    }
+    return source instanceof JsonNode json ? json.get(name) : null;
   }
 }
