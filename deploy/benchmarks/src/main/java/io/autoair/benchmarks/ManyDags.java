@@ -5,7 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.autoair.operations.Json;
+import io.autoair.operations.Sha256;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,9 +16,10 @@ import java.util.Map;
 
 /** Lists and confirmed saves in a folder of 50 DAGs and in one of 5,000, by turns. */
 final class ManyDags {
+  private static final String MODEL = "model_dag";
   private static final int TASKS = 10;
-  private static final int WARM_UP_ROUNDS = 300;
-  private static final int ROUNDS = 100;
+  private static final int WARM_UP_ROUNDS = 60;
+  private static final int ROUNDS = 60;
 
   /** AutoAir trusts a file's time only once it is this old. */
   private static final long SETTLING_MILLIS = 2_500;
@@ -33,13 +37,13 @@ final class ManyDags {
         programs.serveAutoAir(
             Map.of("AUTOAIR_DEPLOY__ENVIRONMENTS__MANY__DAGS_FOLDER", "many"), Programs.TOKEN);
     try (Connection http = new Connection(port)) {
-      new ManyDags(http).report();
+      new ManyDags(http).report(programs.folder());
     }
   }
 
-  private void report() throws IOException, InterruptedException {
-    fill("default", 50);
-    fill("many", 5_000);
+  private void report(Path folder) throws IOException, InterruptedException {
+    fill("default", folder.resolve("dags"), 50);
+    fill("many", folder.resolve("many"), 5_000);
     Thread.sleep(SETTLING_MILLIS);
     for (int round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
       if (round == 0) {
@@ -64,9 +68,26 @@ final class ManyDags {
     }
   }
 
-  private void fill(String environment, int dags) throws IOException {
-    for (int dag = 0; dag < dags; dag++) {
-      write("Fill", environment, "save_dag_spec", Map.of("spec", specs.next(TASKS)));
+  /**
+   * Saves one DAG, and copies its files under other ids, which is much quicker than saving each.
+   */
+  private void fill(String environment, Path folder, int dags) throws IOException {
+    write(
+        "Fill",
+        environment,
+        "save_dag_spec",
+        Map.of("spec", specs.next(TASKS).put("dag_id", MODEL)));
+    for (int dag = 1; dag < dags; dag++) {
+      String id = "copy_" + dag;
+      String manifest = Files.readString(folder.resolve(".autoair/" + MODEL + ".json"));
+      for (String suffix : List.of(".py", ".dagspec.json")) {
+        String text = Files.readString(folder.resolve(MODEL + suffix));
+        String copy = text.replace(MODEL, id);
+        Files.writeString(folder.resolve(id + suffix), copy);
+        manifest =
+            manifest.replace(Sha256.hex(text.getBytes(UTF_8)), Sha256.hex(copy.getBytes(UTF_8)));
+      }
+      Files.writeString(folder.resolve(".autoair/" + id + ".json"), manifest.replace(MODEL, id));
     }
   }
 

@@ -164,7 +164,9 @@ class TopologyTest {
     String token = header(Delegations.HEADER, fleet.toAi.take());
     ok(bearing(fleet.forwarding, "/api/operations/list_dags", "{}", Delegations.HEADER, token));
 
-    unauthorized(bearing(fleet.forwarding, "/mcp", VALIDATE, Delegations.HEADER, token));
+    for (String path : List.of("/mcp", "/api/proposals/any/approve", "/api/dags/overwrite")) {
+      unauthorized(bearing(fleet.forwarding, path, VALIDATE, Delegations.HEADER, token));
+    }
     for (String path : List.of("/api/me", "/api/operations/../me", "/api/ai/anything")) {
       unauthorized(fleet.forwarding.anonymous(path).header(Delegations.HEADER, token));
     }

@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.autoair.operations.Json;
 import io.autoair.testing.Concurrently;
+import io.autoair.testing.Folders;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -45,6 +47,16 @@ class ProgressTest extends FakeAirflowTest {
     assertThat(deployment()).isEqualTo("import_failed");
     dag.put("relative_fileloc", "shop.py");
     assertThat(deployment()).as("an error of a namesake in another folder").isEqualTo("loaded");
+  }
+
+  @Test
+  void aFileThatWasChangedOutsideShowsAsDrift() throws IOException {
+    save("[{'id':'a','operator':'EmptyOperator'}]");
+    assertThat(call("get_dag_status", "{'dag_id':'shop'}").path("drifted").asText())
+        .isEqualTo("false");
+    Folders.write(root, "dags/shop.py", "# by hand");
+    assertThat(call("get_dag_status", "{'dag_id':'shop'}").path("drifted").asText())
+        .isEqualTo("true");
   }
 
   @Test

@@ -99,6 +99,18 @@ class DagsFolderTest {
   }
 
   @Test
+  void anEditInPlaceIsSeenAmongManyFilesAndALinkBackToTheTopAddsNothing() throws IOException {
+    for (int i = 0; i < 1_100; i++) {
+      Files.setLastModifiedTime(Files.createFile(root.resolve(i + ".py")), FileTime.fromMillis(0));
+    }
+    Files.createSymbolicLink(Files.createDirectory(root.resolve("sub")).resolve("top"), root);
+    DagsFolder folder = new DagsFolder(root);
+    assertThat(folder.files().defining("one")).isEmpty();
+    Folders.write(root, "7.py", "from airflow import DAG\ndag = DAG('one')\n");
+    assertThat(folder.files().defining("one")).containsExactly("7.py");
+  }
+
+  @Test
   void lookingAndDecidingAgainstAWriteCreateNothing() {
     DagsFolder folder = new DagsFolder(root.resolve("dags"));
     assertThat(folder.files().names()).isEmpty();
