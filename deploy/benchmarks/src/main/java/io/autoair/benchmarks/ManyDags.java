@@ -17,7 +17,8 @@ import java.util.Map;
 /** Lists and confirmed saves in a folder of 50 DAGs and in one of 5,000, by turns. */
 final class ManyDags {
   private static final String MODEL = "model_dag";
-  private static final int TASKS = 10;
+  private static final int LISTS = 1_000;
+private static final int TASKS = 10;
   private static final int WARM_UP_ROUNDS = 60;
   private static final int ROUNDS = 60;
 
@@ -51,6 +52,11 @@ final class ManyDags {
       }
       round("default");
       round("many");
+    }
+    Thread.sleep(SETTLING_MILLIS);
+    for (int round = 0; round < LISTS; round++) {
+      call("list_dags", "default", "list_dags", new HashMap<>());
+      call("list_dags", "many", "list_dags", new HashMap<>());
     }
     Table table =
         new Table(
@@ -105,7 +111,7 @@ final class ManyDags {
         "delete_dag_spec",
         Map.of("dag_id", spec.path("dag_id"), "base_etag", etag));
     call("list_dags after a write", environment, "list_dags", new HashMap<>());
-    call("list_dags", environment, "list_dags", new HashMap<>());
+    
   }
 
   private String write(String row, String environment, String tool, Map<String, Object> given)
