@@ -18,7 +18,7 @@ import java.util.Map;
 final class ManyDags {
   private static final String MODEL = "model_dag";
   private static final int LISTS = 1_000;
-private static final int TASKS = 10;
+  private static final int TASKS = 10;
   private static final int WARM_UP_ROUNDS = 60;
   private static final int ROUNDS = 60;
 
@@ -111,7 +111,6 @@ private static final int TASKS = 10;
         "delete_dag_spec",
         Map.of("dag_id", spec.path("dag_id"), "base_etag", etag));
     call("list_dags after a write", environment, "list_dags", new HashMap<>());
-    
   }
 
   private String write(String row, String environment, String tool, Map<String, Object> given)
