@@ -118,7 +118,8 @@ final class EveryOperation {
               List.of(Map.of("op", "add", "path", "/catchup", "value", false)));
       case "get_dag_spec", "get_dag_code" ->
           Map.of("dag_id", savedBySize.getOrDefault(tasks, ""), "limit", 0);
-      case "delete_dag_spec", "get_dag_history" -> Map.of("dag_id", savedBySize.getOrDefault(tasks, ""));
+      case "delete_dag_spec", "get_dag_history" ->
+          Map.of("dag_id", savedBySize.getOrDefault(tasks, ""));
       case "list_operator_templates" -> Map.of();
       case "get_operator_template", "delete_operator_template" -> Map.of("id", TEMPLATE);
       case "save_operator_template" -> Map.of("id", TEMPLATE, "template", "operator: BashOperator");

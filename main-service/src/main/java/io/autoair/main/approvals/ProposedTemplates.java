@@ -36,7 +36,7 @@ public record ProposedTemplates(Proposals proposals, DagAccess access) implement
 
   private boolean uses(Proposal proposal, String templateId) {
     return proposals
-        .evidence(proposal)
+        .evidence(proposal.terms().etag())
         .map(ReviewProposal.Evidence::spec)
         .filter(spec -> spec.contains(templateId + "@"))
         .filter(spec -> Pins.usedBy(SpecReader.read(spec).tree()).contains(templateId))

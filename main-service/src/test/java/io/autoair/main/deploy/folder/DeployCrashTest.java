@@ -27,6 +27,7 @@ import io.autoair.operations.dispatch.Policy;
 import io.autoair.runtime.airflow.Airflow;
 import io.autoair.runtime.authoring.Drafts;
 import io.autoair.runtime.authoring.SpecInputs;
+import io.autoair.runtime.authoring.TemplatePins;
 import io.autoair.runtime.configuration.Configuration;
 import io.autoair.runtime.store.DocumentStore;
 import io.autoair.runtime.store.Stores;
@@ -146,6 +147,7 @@ class DeployCrashTest {
             deployment,
             saved,
             new SpecInputs(saved, drafts),
+            new TemplatePins(() -> MainService.dispatcher(configuration)),
             drafts,
             (caller, dag) -> List.of())
         .bind(handlers);
