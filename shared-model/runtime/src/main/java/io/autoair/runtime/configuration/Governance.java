@@ -6,7 +6,6 @@ import io.autoair.operations.dispatch.Choices;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -106,22 +105,18 @@ public record Governance(
 
   /** Otherwise the laxer of two environments would be a way round the other's rule. */
   private static void requireApart(Map<String, Environment> all) {
-    Map<Object, String> names = new HashMap<>();
-    all.forEach(
-        (name, environment) -> {
-          TargetSettings target = environment.target();
-          Object place =
-              target
-                  .git()
-                  .<Object>map(git -> List.of(git.url(), git.branch(), git.path()))
-                  .orElse(target.folder());
-          String other = names.put(place, name);
-          if (other != null) {
-            throw new ConfigurationException(
-                "%s.%s has the same target as '%s'; give each environment its own"
-                    .formatted(SECTION, name, other));
-          }
-        });
+    List<String> names = List.copyOf(all.keySet());
+    List<TargetSettings> targets = all.values().stream().map(Environment::target).toList();
+    for (int i = 1; i < targets.size(); i++) {
+      for (int other = 0; other < i; other++) {
+        if (targets.get(i).overlaps(targets.get(other))) {
+          throw new ConfigurationException(
+              ("%s.%s has the same target as '%s', or one lies in the other, where Airflow would"
+                      + " load both; give each environment a folder of its own, side by side")
+                  .formatted(SECTION, names.get(i), names.get(other)));
+        }
+      }
+    }
   }
 
   private static String nameIn(String key) {
