@@ -151,6 +151,16 @@ class TemplatesTest extends ToolTest {
   }
 
   @Test
+  void aVersionThatWasNeverPublishedDoesNotPassForTheTemplate() {
+    publish(TEMPLATE, "");
+    String madeUp =
+        DAG.replace("args: {table: orders}", "version: 2")
+            + "\ntemplates: {reload@2: {operator: BashOperator, args: {bash_command: other}}}";
+    assertThat(expect("invalid", confirm(madeUp, "")).at("/findings/0/message").asText())
+        .contains("ends at version 1");
+  }
+
+  @Test
   void aMisspeltTemplateHasItsFix() {
     publish(TEMPLATE, "");
     String wrong = DAG.replace("reload", "relaod");

@@ -138,10 +138,7 @@ public final class Pins {
       if (copy != null) {
         setVersion(node, version);
         copies.put(key, copy);
-        findings.add(
-            TemplateRules.UNLISTED.at(
-                Copies.PATH.child(key),
-                "the spec's own copy is used, unchecked, because " + absent.reason()));
+        findings.add(unpublished(id, version, absent));
       } else if (path.nodeId() != null) {
         findings.add(
             absent.nearest() == null
@@ -150,6 +147,18 @@ public final class Pins {
                     path, absent.reason(), PatchOperation.replace(path, absent.nearest())));
       }
     }
+  }
+
+  /** A made-up version of a published template would pass for it, without its locks. */
+  private Finding unpublished(String id, int version, Library.Absent absent) {
+    SpecPath path = Copies.PATH.child(Copies.key(id, version));
+    return ask(id, null) instanceof Library.Published newest && newest.version() < version
+        ? TemplateRules.INVALID.at(
+            path,
+            "the library's %s ends at version %d; pin one that it has, or write the node as an operator"
+                .formatted(quote(id), newest.version()))
+        : TemplateRules.UNLISTED.at(
+            path, "the spec's own copy is used, unchecked, because " + absent.reason());
   }
 
   /** Always the last key, so that the saved bytes do not depend on who wrote the number. */
