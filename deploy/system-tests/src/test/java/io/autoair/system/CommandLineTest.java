@@ -120,6 +120,14 @@ class CommandLineTest {
   }
 
   @Test
+  void generateIntoAFolderSaysWhatThePolicyWants() throws IOException {
+    write("spec.yaml", GOOD);
+    write("autoair.yaml", "policy: {required_tags: [reviewed]}");
+    assertThat(run(1, "generate", "spec.yaml", "-o", "out").err())
+        .contains("spec.yaml:", "'reviewed'");
+  }
+
+  @Test
   void generatePrintsNoCodeForAnInvalidSpec() throws IOException {
     write("spec.yaml", MISSPELT);
     Command.Result result = run(1, "generate", "spec.yaml");

@@ -51,7 +51,7 @@ final class GenerateCommand implements Callable<Integer> {
       return Exit.FINDINGS;
     }
     JsonNode spec = file.document().tree();
-    return output == null ? print(dispatcher, spec) : write(dispatcher, spec, output);
+    return output == null ? print(dispatcher, spec) : write(dispatcher, file, spec, output);
   }
 
   private int print(Dispatcher dispatcher, JsonNode spec) {
@@ -68,12 +68,16 @@ final class GenerateCommand implements Callable<Integer> {
   }
 
   /** Saving already knows safe file names, atomic writes, and which files are someone else's. */
-  private int write(Dispatcher dispatcher, JsonNode spec, Path folder) {
+  private int write(Dispatcher dispatcher, SpecFile file, JsonNode spec, Path folder) {
     WriteResult result = save(dispatcher, spec, false, null);
     if (result.status() == Status.DRY_RUN) {
       result = save(dispatcher, spec, true, result.currentEtag());
     }
     if (result.status() != Status.SAVED && result.status() != Status.UNCHANGED) {
+      result.findings().stream()
+          .filter(finding -> finding.severity() == Severity.ERROR)
+          .map(file::locate)
+          .forEach(shell.err()::println);
       shell.say(String.valueOf(result.note()));
       return Exit.FINDINGS;
     }

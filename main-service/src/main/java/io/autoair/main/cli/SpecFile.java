@@ -80,7 +80,7 @@ record SpecFile(
         .toList();
   }
 
-  private Located locate(Finding finding) {
+  Located locate(Finding finding) {
     Position at =
         Objects.requireNonNull(document).position(Objects.requireNonNullElse(finding.path(), ""));
     return new Located(name, at.line(), at.column(), finding);
