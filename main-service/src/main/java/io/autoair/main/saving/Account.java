@@ -4,6 +4,7 @@ import io.autoair.dagspec.changes.DagChanges;
 import io.autoair.dagspec.finding.Finding;
 import io.autoair.dagspec.model.Dag;
 import io.autoair.dagspec.preview.Preview;
+import io.autoair.dagspec.secrets.Scrubber;
 import io.autoair.main.approvals.Proposal;
 import io.autoair.main.approvals.Terms;
 import io.autoair.main.deploy.Content;
@@ -63,6 +64,7 @@ final class Account {
           .map(path -> "Replaces " + path + ", which was changed outside AutoAir.")
           .forEach(words::add);
       Specs specs = write.environment().specs();
+      write.candidate().flatMap(save -> specs.passedOver(save.validation())).ifPresent(words::add);
       Dag before =
           plan.live()
               .flatMap(LiveDag::readableSpec)
@@ -84,6 +86,7 @@ final class Account {
         words(),
         findings().stream()
             .map(finding -> finding.severity() + " " + finding.rule() + ": " + finding.message())
+            .map(new Scrubber()::scrub)
             .toList());
   }
 

@@ -36,6 +36,7 @@ public final class Deployment {
     Report after(@Nullable String prUrl);
   }
 
+  private final Environments environments;
   private final Staleness staleness;
   private final Optional<History> history;
   private final Proposals proposals;
@@ -48,6 +49,7 @@ public final class Deployment {
       Proposals proposals,
       boolean requireBaseEtag,
       Clock clock) {
+    this.environments = environments;
     this.staleness = new Staleness(environments, requireBaseEtag);
     this.history = history;
     this.proposals = proposals;
@@ -58,10 +60,10 @@ public final class Deployment {
     Environment environment = write.environment();
     environment.dags().access().requireAirflowAllows(write.caller(), write.dagId());
     Commit commit = write.commit();
-    Optional<Staleness.Conflict> atSource = staleness.atSource(write);
+    Function<Plan, Optional<Staleness.Conflict>> stale = staleness.watch(write);
     Recording recording = new Recording(history, write.dagId());
     Function<TargetFiles, Decision<Sequel>> decide =
-        files -> decide(write, files, atSource, recording);
+        files -> decide(write, files, stale, recording);
     if (!write.input().confirm()) {
       return environment.target().read(write.dagId(), decide).result().after(null).result();
     }
@@ -71,8 +73,14 @@ public final class Deployment {
   }
 
   private Decision<Sequel> decide(
-      Write write, TargetFiles files, Optional<Staleness.Conflict> atSource, Recording recording) {
+      Write write,
+      TargetFiles files,
+      Function<Plan, Optional<Staleness.Conflict>> stale,
+      Recording recording) {
     Plan plan = write.plan(files);
+    if (plan.live().isEmpty()) {
+      history.ifPresent(kept -> new Versions(kept).requireTeamElsewhere(write, environments));
+    }
     Account account = new Account(write, plan, clock.instant());
     Passage passage = write.environment().passage(write.caller());
     List<Permission> lacking = lacking(write, plan, passage);
@@ -82,8 +90,7 @@ public final class Deployment {
     Optional<Staleness.Conflict> conflict =
         Obstacles.to(plan, files, write.overwrites())
             .map(note -> new Staleness.Conflict(note, write.baseEtag(), write.environment()))
-            .or(() -> atSource)
-            .or(() -> staleness.of(write, plan));
+            .or(() -> stale.apply(plan));
     if (conflict.isPresent()) {
       return Decision.keep(none -> conflict(account, conflict.get()));
     }

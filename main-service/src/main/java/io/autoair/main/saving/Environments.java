@@ -12,6 +12,7 @@ import io.autoair.runtime.authoring.SpecInputs;
 import io.autoair.runtime.configuration.Governance;
 import io.autoair.runtime.configuration.TargetSettings;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -58,6 +59,10 @@ public final class Environments implements TemplateUses {
     return byName.values().stream()
         .map(each -> each.dags().index().using(caller, templateId, each.name()))
         .reduce(Found.NONE, Found::plus);
+  }
+
+  List<String> namesBesides(Environment environment) {
+    return byName.keySet().stream().filter(name -> !name.equals(environment.name())).toList();
   }
 
   Environment usual() {

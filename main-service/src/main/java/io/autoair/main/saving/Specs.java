@@ -6,8 +6,11 @@ import io.autoair.dagspec.policy.DagPolicy;
 import io.autoair.dagspec.validation.ParseTimeCode;
 import io.autoair.dagspec.validation.Validation;
 import io.autoair.dagspec.validation.Validator;
+import io.autoair.runtime.configuration.Governance;
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +32,21 @@ record Specs(Supplier<Validator> validator, DagPolicy policy, @Nullable String p
 
   Dag dag(Validation validation) {
     return validation.dagFor(patch);
+  }
+
+  /** A patch under a misspelt name would otherwise leave another environment's values, unsaid. */
+  Optional<String> passedOver(Validation validation) {
+    Set<String> names = validation.environments().keySet();
+    if (patch == null) {
+      return names.contains(Governance.DEFAULT)
+          ? Optional.of("The patch 'default' is not applied: the default environment takes none.")
+          : Optional.empty();
+    }
+    return names.isEmpty() || names.contains(patch)
+        ? Optional.empty()
+        : Optional.of(
+            "No patch is applied: the spec has none for '%s', only for %s."
+                .formatted(patch, String.join(", ", new TreeSet<>(names))));
   }
 
   /** What runs here when Airflow parses the file, and what would run after a promotion. */

@@ -1,6 +1,9 @@
 package io.autoair.main.saving;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Whether a write rests on a version that is no longer current. */
 final class Staleness {
@@ -20,8 +23,30 @@ final class Staleness {
     this.requireBaseEtag = requireBaseEtag;
   }
 
-  /** For a draft that goes to another environment than its own. Not for use under a lock. */
-  Optional<Conflict> atSource(Write write) {
+  /**
+   * Judges each plan for one write: a target asks again when it has lost a race. Not for use under
+   * a lock, though its result is.
+   */
+  Function<Plan, Optional<Conflict>> watch(Write write) {
+    Optional<Conflict> atSource = atSource(write);
+    List<Plan> plans = new ArrayList<>();
+    return plan -> {
+      plans.add(plan);
+      return atSource.or(() -> of(write, plan)).or(() -> overtaken(write, plans.get(0), plan));
+    };
+  }
+
+  /** Even with no etag, a write never replaces one that landed while it was under way. */
+  private static Optional<Conflict> overtaken(Write write, Plan first, Plan plan) {
+    Optional<String> seen = first.live().map(LiveDag::etag);
+    return !write.input().confirm() || plan.isSame() || seen.equals(plan.live().map(LiveDag::etag))
+        ? Optional.empty()
+        : Optional.of(
+            new Conflict(changedSince("this call began", plan), seen, write.environment()));
+  }
+
+  /** For a draft that goes to another environment than its own. */
+  private Optional<Conflict> atSource(Write write) {
     Environment usual = environments.usual();
     return write
         .candidate()
@@ -37,7 +62,7 @@ final class Staleness {
                     usual));
   }
 
-  Optional<Conflict> of(Write write, Plan plan) {
+  private Optional<Conflict> of(Write write, Plan plan) {
     Optional<String> current = plan.live().map(LiveDag::etag);
     Optional<String> base = write.baseEtag();
     Optional<String> origin =

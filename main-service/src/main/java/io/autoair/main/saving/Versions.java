@@ -75,6 +75,21 @@ record Versions(History history) {
         .orElseThrow(() -> missing("version " + version + " is a deletion, and has no files"));
   }
 
+  /**
+   * Keeps a team's DAG theirs in an environment that it has yet to reach. History answers, so that
+   * another environment's server need not be up.
+   */
+  void requireTeamElsewhere(Write write, Environments environments) {
+    DagAccess access = write.environment().dags().access();
+    if (access.bindsToTeams(write.caller())) {
+      environments.namesBesides(write.environment()).stream()
+          .flatMap(name -> history.of(write.dagId()).in(name).stream().limit(1))
+          .map(Ledger.Entry::change)
+          .filter(newest -> newest.etag() != null)
+          .forEach(newest -> access.requireTeam(write.caller(), write.dagId(), newest.team()));
+    }
+  }
+
   /** Adds to a conflict what has happened since the version that the caller read. */
   void explain(Write write, Staleness.Conflict conflict, Report report) {
     Caller caller = write.caller();

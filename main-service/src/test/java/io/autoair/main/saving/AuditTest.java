@@ -10,6 +10,7 @@ import io.autoair.operations.audit.ListAudit;
 import io.autoair.runtime.audit.AuditLog;
 import io.autoair.runtime.store.DocumentStore;
 import io.autoair.runtime.store.Stores;
+import io.autoair.testing.PlainGit;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -84,5 +85,23 @@ class AuditTest extends GovernedTest {
     save(spec("sales", "true"));
     assertThat(rows(audit(Map.of()).path("items"), "operation"))
         .containsExactly("save_dag_spec", "forget_1");
+  }
+
+  @Test
+  void aCredentialInAMessageOrCommentReachesNoProposalHistoryOrCommit() {
+    PlainGit remote = PlainGit.bare(root.resolve("remote.git"));
+    service =
+        service(
+            Map.of(
+                "AUTOAIR_IAM__REQUIRE_APPROVAL", "true", "AUTOAIR_DEPLOY__GIT__URL", remote.url()));
+    String text = "Reads postgres://etl:" + SECRET + "@db/sales";
+    Object[] save = {"spec", spec("sales", "true"), "confirm", true, "message", text};
+    JsonNode proposal = as(ADA).call("save_dag_spec", save);
+    String reviewed = as(BEN).reject(proposal, text).toString();
+    approve(proposal);
+    expect("saved", as(ADA).call("save_dag_spec", save));
+
+    assertThat(List.of(reviewed, history("sales").toString(), remote.run("log", "main")))
+        .allSatisfy(kept -> assertThat(kept).contains("etl:***@").doesNotContain(SECRET));
   }
 }

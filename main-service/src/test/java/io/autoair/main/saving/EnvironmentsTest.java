@@ -1,16 +1,20 @@
 package io.autoair.main.saving;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.autoair.operations.Caller;
 import io.autoair.operations.Json;
+import io.autoair.operations.Role;
 import io.autoair.testing.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -100,6 +104,8 @@ class EnvironmentsTest extends GovernedTest {
   @ParameterizedTest
   @CsvSource({
     "QA__DAGS_FOLDER, prod, same target",
+    "QA__DAGS_FOLDER, prod/qa, one lies in the other",
+    "QA__DAGS_FOLDER, ., one lies in the other",
     "QA__REQUIRE_APPROVAL, true, either dags_folder or git.url",
     "PROD__REQUIRE_APROVAL, true, REQUIRE_APPROVAL",
     "DEFAULT__DAGS_FOLDER, other, cannot name an environment"
@@ -107,5 +113,66 @@ class EnvironmentsTest extends GovernedTest {
   void aMistakeInTheSettingsStopsTheStart(String key, String value, String message) {
     assertThatThrownBy(() -> service(Map.of("AUTOAIR_DEPLOY__ENVIRONMENTS__" + key, value)))
         .hasMessageContaining(message);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "https://git.example.com/data/dags.git, main, dags/qa, true",
+    "https://Git.example.com/data/dags/, main, dags, true",
+    "git@git.example.com:data/dags.git, main, ., true",
+    "ssh://git@git.example.com:2222/data/dags, main, dags, true",
+    "https://git.example.com/data/dags.git, main, dags_qa, false",
+    "https://git.example.com/data/dags.git, qa, dags, false",
+    "https://git.example.com/data/dags-qa.git, main, dags, false"
+  })
+  void twoEnvironmentsShareNoFolderOfABranch(
+      String url, String branch, String path, boolean refused) {
+    Map<String, String> settings =
+        Map.of(
+            "AUTOAIR_DEPLOY__GIT__URL", "https://git.example.com/data/dags.git",
+            "AUTOAIR_DEPLOY__GIT__PATH", "dags",
+            "AUTOAIR_DEPLOY__ENVIRONMENTS__QA__GIT__URL", url,
+            "AUTOAIR_DEPLOY__ENVIRONMENTS__QA__GIT__BRANCH", branch,
+            "AUTOAIR_DEPLOY__ENVIRONMENTS__QA__GIT__PATH", path);
+    if (refused) {
+      assertThatThrownBy(() -> service(settings)).hasMessageContaining("same target");
+    } else {
+      assertThatCode(() -> service(settings)).doesNotThrowAnyException();
+    }
+  }
+
+  @Test
+  void aLinkIsNoSecondFolder() throws IOException {
+    Files.createSymbolicLink(root.resolve("qa"), Files.createDirectories(root.resolve("prod")));
+    assertThatThrownBy(() -> service(Map.of("AUTOAIR_DEPLOY__ENVIRONMENTS__QA__DAGS_FOLDER", "qa")))
+        .hasMessageContaining("same target");
+  }
+
+  @Test
+  void aPatchThatIsPassedOverIsTheFirstThingAReviewerReads() {
+    patch("production", "/description", "for real");
+    expect(
+        "pending_approval",
+        as(ADA).call("save_dag_spec", "spec", sales, "confirm", true, "environment", "prod"));
+    assertThat(call("list_proposals").at("/items/0/changes/0").asText())
+        .contains("none for 'prod', only for production");
+    assertThat(call("save_dag_spec", "spec", sales).toString()).doesNotContain("applied");
+    patch("default", "/description", "usual");
+    assertThat(call("save_dag_spec", "spec", sales).at("/changes/0").asText())
+        .contains("'default' is not applied");
+  }
+
+  @Test
+  void aTeamsDagIsTheirsWhereItHasYetToArrive() {
+    service = service(Map.of("AUTOAIR_IAM__TEAMS", "{\"finance\": [\"fay\"]}"));
+    Caller member = Caller.of("fay", "fay", Set.of(Role.DEPLOYER), Set.of("finance"));
+    String etag = as(member).save(sales.deepCopy().put("team", "finance"));
+    expect("dry_run", call("save_dag_spec", "dag_id", "sales", "environment", "staging"));
+    Object[] claim = {"spec", sales, "confirm", true, "environment", "staging"};
+    assertThatThrownBy(() -> as(ADA).call("save_dag_spec", claim))
+        .hasMessageContaining("for the team 'finance'");
+
+    expect("deleted", as(member).delete("sales", etag));
+    expect("saved", as(ADA).call("save_dag_spec", claim));
   }
 }

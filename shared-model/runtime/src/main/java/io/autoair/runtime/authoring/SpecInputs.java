@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.autoair.dagspec.reading.SpecReader;
 import io.autoair.dagspec.reading.UnreadableSpecException;
+import io.autoair.dagspec.secrets.Scrubber;
 import io.autoair.operations.Caller;
 import io.autoair.operations.Refusal;
 import io.autoair.operations.specs.SpecInput;
@@ -29,13 +30,13 @@ public final class SpecInputs {
         : Optional.of(argument.strip());
   }
 
-  /** An optional text that is kept, and so has a limit. */
+  /** An optional text that is kept and shown to others, so it is limited and scrubbed. */
   public static Optional<String> given(String name, @Nullable String argument, int characters) {
     if (argument != null && argument.length() > characters) {
       throw new Refusal(
           Refusal.Kind.TOO_LARGE, name, "it has over " + characters + " characters", "shorten it");
     }
-    return given(argument);
+    return given(argument).map(new Scrubber()::scrub);
   }
 
   /** The call's {@code dag_id}, unless it also has a spec or a draft. */
