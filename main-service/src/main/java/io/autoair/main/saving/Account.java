@@ -19,6 +19,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -131,7 +132,8 @@ final class Account {
         write.candidate().map(save -> save.rendering().spec()).orElse(null));
   }
 
-  Change change(List<Proposal.Person> proposers, List<Proposal.Person> approvers) {
+  Change change(Optional<Proposal> proposal, List<Proposal.Person> approvers) {
+    List<Proposal.Person> proposers = proposal.map(Proposal::proposers).orElse(List.of());
     return new Change(
         UUID.randomUUID().toString(),
         write.environment().name(),
@@ -146,7 +148,7 @@ final class Account {
             .toList(),
         write.caller().name(),
         time(),
-        write.message().orElse(null),
+        write.message().or(() -> proposal.map(Proposal::message)).orElse(null),
         words(BRIEF_LINES),
         approvers.stream().map(Proposal.Person::name).toList());
   }

@@ -132,7 +132,7 @@ public final class Deployment {
     if (passage == Passage.APPROVAL) {
       return ifApproved(account, files, recording);
     }
-    recording.begin(account, List.of(), List.of());
+    recording.begin(account, Optional.empty(), List.of());
     List<FileChange> changes = account.plan.changes(files);
     if (passage == Passage.DIRECT) {
       return new Decision<>(none -> landed(account, recording), changes);
@@ -164,7 +164,7 @@ public final class Deployment {
       return Decision.keep(none -> propose(account, terms, known).proposal(terms.etag()));
     }
     write.caller().require(Permission.DEPLOY, write.tool() + ", whose proposal is approved");
-    recording.begin(account, known.orElseThrow().proposers(), approvers);
+    recording.begin(account, known, approvers);
     return new Decision<>(
         none -> landed(account, recording).proposal(terms.etag()), account.plan.changes(files));
   }

@@ -26,13 +26,13 @@ final class Recording {
    * A target may ask for a decision again, and the same one is noted once. Without the store a
    * write is refused, but for the local user, who could as well edit the files.
    */
-  void begin(Account account, List<Proposal.Person> proposers, List<Proposal.Person> approvers) {
+  void begin(Account account, Optional<Proposal> proposal, List<Proposal.Person> approvers) {
     Plan plan = account.plan;
     Optional<String> live = plan.live().map(LiveDag::etag);
     if (history.isEmpty() || (change != null && base.equals(live))) {
       return;
     }
-    Change next = account.change(proposers, approvers);
+    Change next = account.change(proposal, approvers);
     change = null;
     try {
       history

@@ -68,7 +68,8 @@ class ApprovalsTest extends GovernedTest {
       assertThat(live()).containsEntry(file.path("path").asText(), file.path("after").asText());
     }
     assertThat(call("list_proposals").path("items")).isEmpty();
-    assertThat(rows(history("sales"), "author", "approved_by/0")).containsExactly("ada reviewer");
+    assertThat(rows(history("sales"), "author", "approved_by/0", "message"))
+        .containsExactly("ada reviewer Q3 report");
   }
 
   @Test
