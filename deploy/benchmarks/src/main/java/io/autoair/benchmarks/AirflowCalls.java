@@ -73,7 +73,7 @@ final class AirflowCalls {
                   "AUTOAIR_DAGS_FOLDER", airflow.dagsFolder().toString(),
                   "AUTOAIR_AIRFLOW_URL", relay.url(),
                   "AUTOAIR_AIRFLOW_TOKEN", airflow.token("admin")));
-      calls.report(new Pipe(programs.start(server)), relay);
+      calls.report(new Pipe(programs.start(server)), airflow, relay);
     }
   }
 
@@ -83,25 +83,15 @@ final class AirflowCalls {
         "PATCH", path, Map.of("actions", List.of(Map.of("action", "create", "entities", members))));
   }
 
-  private void report(Pipe stdio, FakeAirflow relay) throws IOException {
+  private void report(Pipe stdio, LocalAirflow airflow, FakeAirflow relay) throws IOException {
     stdio.exchange(Mcp.INITIALIZE);
     Map<String, Object> dag = Map.of("dag_id", DAG);
     Map<String, Object> wait = Map.of("dag_id", DAG, "wait_seconds", 120);
     Mcp.result(stdio.exchange(Mcp.call("save_dag_spec", Map.of("spec", SPEC, "confirm", true))));
     Mcp.result(stdio.exchange(Mcp.call("get_dag_status", wait)));
-    Mcp.result(
-        stdio.exchange(
-            Mcp.call(
-                "create_backfill",
-                Map.of(
-                    "dag_id",
-                    DAG,
-                    "from_date",
-                    "2015-01-01",
-                    "to_date",
-                    "2019-01-01",
-                    "confirm",
-                    true))));
+    Map<String, Object> backfill =
+        Map.of("dag_id", DAG, "from_date", "2015-01-01", "to_date", "2019-01-01", "confirm", true);
+    Mcp.result(airflow.undisturbed(() -> stdio.exchange(Mcp.call("create_backfill", backfill))));
     String run =
         Mcp.result(stdio.exchange(Mcp.call("list_dag_runs", wait))).at("/items/0/run_id").asText();
 

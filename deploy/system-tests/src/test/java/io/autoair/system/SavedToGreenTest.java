@@ -242,18 +242,20 @@ class SavedToGreenTest {
 
     for (String outcome : List.of("dry_run", "triggered", "unchanged")) {
       JsonNode backfill =
-          call(
-              "create_backfill",
-              "dag_id",
-              "ledger",
-              "from_date",
-              "2025-01-01",
-              "to_date",
-              "2025-01-05",
-              "reprocess",
-              "failed",
-              "confirm",
-              !outcome.equals("dry_run"));
+          airflow.undisturbed(
+              () ->
+                  call(
+                      "create_backfill",
+                      "dag_id",
+                      "ledger",
+                      "from_date",
+                      "2025-01-01",
+                      "to_date",
+                      "2025-01-05",
+                      "reprocess",
+                      "failed",
+                      "confirm",
+                      !outcome.equals("dry_run")));
       expect("total", outcome.equals("unchanged") ? "0" : "5", expect("status", outcome, backfill));
     }
     call("set_dag_paused", "dag_id", "ledger", "paused", false, "confirm", true);

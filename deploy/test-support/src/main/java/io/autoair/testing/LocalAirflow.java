@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -36,6 +37,17 @@ public final class LocalAirflow implements AutoCloseable {
 
   private static final Duration PATIENCE = Duration.ofMinutes(4);
   private static final ObjectMapper JSON = new ObjectMapper();
+
+  /** Signals under the database's lock, so that no process is stopped while it holds that. */
+  private static final String SIGNAL =
+      """
+      import os, signal, sqlite3, sys, time
+      database = sqlite3.connect("airflow.db", timeout=60, isolation_level=None)
+      database.execute("BEGIN EXCLUSIVE")
+      for pid in sys.argv[2:]:
+          os.kill(int(pid), signal.Signals[sys.argv[1]])
+      time.sleep(0.1)
+      """;
 
   private final Path home;
   private final URI url;
@@ -121,6 +133,31 @@ public final class LocalAirflow implements AutoCloseable {
       }
     }
     throw new AssertionError("waited " + PATIENCE + " for " + what + "; see the logs in " + home);
+  }
+
+  /**
+   * Runs with the scheduler and the DAG processor paused. Creating a backfill reads and then writes
+   * in one transaction, which SQLite fails at once if another process writes in between.
+   */
+  public <T> T undisturbed(Callable<T> action) {
+    signalWriters("SIGSTOP");
+    try {
+      return action.call();
+    } catch (Exception e) {
+      throw new IllegalStateException(e);
+    } finally {
+      signalWriters("SIGCONT");
+    }
+  }
+
+  private void signalWriters(String signal) {
+    Stream<Long> writers =
+        parts.entrySet().stream()
+            .filter(part -> !part.getKey().equals("api-server"))
+            .map(part -> part.getValue().pid());
+    RealParts.python(home, Stream.concat(Stream.of("-c", SIGNAL, signal), writers).toArray())
+        .run()
+        .successfulOutput();
   }
 
   @Override

@@ -17,16 +17,16 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /**
- * Scores both searches on model-labelled questions, and prints the score and the misses. Each floor
- * is three under the measured score, since any edit to the manual moves the ranks a little.
+ * Scores both searches on model-labelled questions, and prints the score and the misses. The floor
+ * for the 40 is the goal of 90%. That for the other 20 is two under the measured score.
  */
 class RankingTest {
   @ParameterizedTest
   @CsvSource({
-    "kb_search, 32",
-    "search_knowledge, 34",
-    "kb_search-held-out, 13",
-    "search_knowledge-held-out, 12"
+    "kb_search, 36",
+    "search_knowledge, 36",
+    "kb_search-held-out, 15",
+    "search_knowledge-held-out, 13"
   })
   void theRightHitIsAmongTheFirstThree(String set, int floor, @TempDir Path home)
       throws IOException {
