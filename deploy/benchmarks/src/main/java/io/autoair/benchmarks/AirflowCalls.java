@@ -89,6 +89,13 @@ final class AirflowCalls {
     Map<String, Object> wait = Map.of("dag_id", DAG, "wait_seconds", 120);
     Mcp.result(stdio.exchange(Mcp.call("save_dag_spec", Map.of("spec", SPEC, "confirm", true))));
     Mcp.result(stdio.exchange(Mcp.call("get_dag_status", wait)));
+    // The scheduled run's task writes to the database too, so it must have ended.
+    airflow.await(
+        "the scheduled run to fail",
+        () ->
+            airflow
+                .call("GET", "/dags/" + DAG + "/dagRuns?state=failed", null)
+                .filter(runs -> runs.path("total_entries").asInt() > 0));
     Map<String, Object> backfill =
         Map.of("dag_id", DAG, "from_date", "2015-01-01", "to_date", "2019-01-01", "confirm", true);
     Mcp.result(airflow.undisturbed(() -> stdio.exchange(Mcp.call("create_backfill", backfill))));
