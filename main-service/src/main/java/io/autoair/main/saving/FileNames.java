@@ -1,13 +1,8 @@
 package io.autoair.main.saving;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.autoair.dagspec.catalog.PackagedText;
 import io.autoair.main.deploy.TargetFiles;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -47,13 +42,9 @@ final class FileNames {
   }
 
   private static Set<String> load() {
-    try (InputStream list = FileNames.class.getResourceAsStream("python-modules.txt")) {
-      return new String(Objects.requireNonNull(list).readAllBytes(), UTF_8)
-          .lines()
-          .filter(line -> !line.startsWith("#"))
-          .collect(Collectors.toUnmodifiableSet());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return PackagedText.of(FileNames.class, "python-modules.txt")
+        .lines()
+        .filter(line -> !line.startsWith("#"))
+        .collect(Collectors.toUnmodifiableSet());
   }
 }

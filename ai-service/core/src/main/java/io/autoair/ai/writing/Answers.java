@@ -64,15 +64,11 @@ final class Answers {
         text.strip().startsWith("[") ? "{\"patch\": " + text + "}" : "patch:\n" + text;
     List<PatchOperation> steps = new ArrayList<>();
     for (JsonNode step : SpecReader.read(document).tree().path("patch")) {
-      if (!step.path("op").isTextual() || !step.path("path").isTextual()) {
+      PatchOperation operation = PatchOperation.read(step);
+      if (operation == null) {
         throw new UnusableAnswer("each step of a patch needs an op and a path");
       }
-      steps.add(
-          new PatchOperation(
-              step.path("op").asText(),
-              step.path("from").textValue(),
-              step.path("path").asText(),
-              step.get("value")));
+      steps.add(operation);
     }
     return steps;
   }

@@ -10,6 +10,18 @@ import org.jspecify.annotations.Nullable;
 public record PatchOperation(
     String op, @Nullable String from, String path, @Nullable JsonNode value) {
 
+  /** The step that a JSON object spells; null when it lacks its op or its path. */
+  public static @Nullable PatchOperation read(JsonNode step) {
+    if (!step.path("op").isTextual() || !step.path("path").isTextual()) {
+      return null;
+    }
+    return new PatchOperation(
+        step.path("op").asText(),
+        step.path("from").textValue(),
+        step.path("path").asText(),
+        step.get("value"));
+  }
+
   public static PatchOperation add(SpecPath path, JsonNode value) {
     return new PatchOperation("add", null, path.toString(), value);
   }

@@ -68,15 +68,11 @@ public final class Environments {
     }
     List<PatchOperation> steps = new ArrayList<>();
     for (JsonNode step : patch) {
-      if (!step.path("op").isTextual() || !step.path("path").isTextual()) {
+      PatchOperation operation = PatchOperation.read(step);
+      if (operation == null) {
         throw new PatchException("step " + (steps.size() + 1) + " lacks its op or path; " + shape);
       }
-      steps.add(
-          new PatchOperation(
-              step.path("op").asText(),
-              step.path("from").textValue(),
-              step.path("path").asText(),
-              step.get("value")));
+      steps.add(operation);
     }
     return steps;
   }

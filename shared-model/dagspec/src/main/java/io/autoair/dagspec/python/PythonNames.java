@@ -1,14 +1,9 @@
 package io.autoair.dagspec.python;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import io.autoair.dagspec.catalog.PackagedText;
 import java.text.Normalizer;
 import java.util.Collections;
 import java.util.LinkedHashSet;
-import java.util.Objects;
 import java.util.Set;
 
 /** The names that Python itself gives a meaning. */
@@ -59,11 +54,7 @@ public final class PythonNames {
   }
 
   private static Set<String> load(String resource) {
-    try (InputStream in = Objects.requireNonNull(PythonNames.class.getResourceAsStream(resource))) {
-      return Collections.unmodifiableSet(
-          new LinkedHashSet<>(new String(in.readAllBytes(), UTF_8).lines().toList()));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Collections.unmodifiableSet(
+        new LinkedHashSet<>(PackagedText.of(PythonNames.class, resource).lines().toList()));
   }
 }
